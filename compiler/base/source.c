@@ -1,0 +1,43 @@
+#include "base/source.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+const Source *source_new(Arena *arena, const char *path, const char *bytes, size_t length) {
+    size_t mark = length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    Source *source = NEW(arena, Source);
+    source->path = path;
+    source->text = string_copy(arena, bytes + mark, length - mark);
+    source->length = (int)(length - mark);
+    PUSH(arena, source->line_starts, 0);
+    for (int i = 0; i < source->length; i++) {
+        const char *at = source->text + i;
+        if (at[0] == '\n' || (at[0] == '\r' && at[1] != '\n')) PUSH(arena, source->line_starts, i + 1);
+    }
+    return source;
+}
+
+static int line_index(Span span) {
+    int low = 0, high = span.source->line_starts.count - 1;
+    while (low < high) {
+        int middle = (low + high + 1) / 2;
+        if (span.source->line_starts.items[middle] <= span.offset)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}
+
+Position span_position(Span span) {
+    int line = line_index(span), column = 1;
+    for (int i = span.source->line_starts.items[line]; i < span.offset; i++)
+        column += (span.source->text[i] & 0xc0) != 0x80;
+    return (Position){line + 1, column};
+}
+
+Span span_line(Span span) {
+    int start = span.source->line_starts.items[line_index(span)];
+    return (Span){span.source, start, (int)strcspn(span.source->text + start, "\r\n")};
+}

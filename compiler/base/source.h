@@ -1,0 +1,32 @@
+/* The text of an input file, and places in it. */
+#ifndef PAWL_BASE_SOURCE_H
+#define PAWL_BASE_SOURCE_H
+
+#include "base/vector.h"
+
+typedef struct Source {
+    const char *path; /* as it is shown to the user */
+    const char *text; /* terminated, without a byte order mark */
+    int length;
+    Ints line_starts;
+} Source;
+typedef VECTOR(const Source *) Sources;
+
+/* A run of bytes. All zero is no place. */
+typedef struct Span {
+    const Source *source;
+    int offset, length;
+} Span;
+
+/* Both count from 1, and the column counts code points. */
+typedef struct Position {
+    int line, column;
+} Position;
+
+/* Copies the bytes. */
+const Source *source_new(Arena *arena, const char *path, const char *bytes, size_t length);
+Position span_position(Span span);
+/* The line that holds the start of the span, without its line end. */
+Span span_line(Span span);
+
+#endif

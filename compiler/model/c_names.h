@@ -1,0 +1,18 @@
+/* How the spec's names are spelt in C. The model refuses two names that would become one. */
+#ifndef PAWL_MODEL_C_NAMES_H
+#define PAWL_MODEL_C_NAMES_H
+
+#include "model/model.h"
+
+/* A member or an argument: with a trailing `_` if it is a C or C++ keyword, a common macro or type, or `m`. */
+const char *c_member_name(Arena *arena, const char *name);
+/* RIFLE_STATE_ALIVE_IDLE. Its value is the state's index less one: the root has none, and histories have one. */
+const char *c_state_name(Arena *arena, const Model *model, const State *state);
+/* RIFLE_EVENT_RELOAD, for a declared event. */
+const char *c_event_name(Arena *arena, const Model *model, const Event *event);
+/* RIFLE_ENUM_MODE_SINGLE. */
+const char *c_enum_value_name(Arena *arena, const Model *model, const Enum *enumeration, int value);
+/* `uint8_t`, `float`, `pawl_ticks`, `rifle_enum_mode`, `const char *`, `void *`. */
+const char *c_type_name(Arena *arena, const Model *model, Type type);
+
+#endif

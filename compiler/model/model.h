@@ -1,0 +1,322 @@
+/* The checked machine: names resolved, types known, shorthands gone. Every later stage reads this and changes nothing.
+   An `index` is the place in the model's list of that kind. Docs, names of transitions and texts may be NULL. */
+#ifndef PAWL_MODEL_MODEL_H
+#define PAWL_MODEL_MODEL_H
+
+#include "model/operators.h"
+
+typedef struct Expr Expr;
+typedef struct State State;
+typedef struct Statement Statement;
+typedef struct Transition Transition;
+typedef VECTOR(const Expr *) Exprs;
+typedef VECTOR(const State *) States;
+typedef VECTOR(const Statement *) Statements;
+typedef VECTOR(const Transition *) Transitions;
+
+/* Declarations */
+
+typedef enum { VARIABLE_PARAM, VARIABLE_INPUT, VARIABLE_VAR } VariableKind;
+
+typedef struct Variable {
+    VariableKind kind;
+    const char *name;
+    Span span;
+    int index;
+    Type type;         /* of one entry */
+    const Enum *table; /* what indexes it, or NULL */
+    int slot, length;  /* its entries among the values of all variables of its kind */
+    Exprs initial;     /* of a var: one for each entry, or one that is evaluated once for all. Never empty. */
+} Variable;
+typedef VECTOR(const Variable *) Variables;
+
+typedef struct Preset {
+    const char *name;
+    Span span;
+    const Value *values; /* of all params, by slot */
+} Preset;
+
+/* Of an event, an action or a query. */
+typedef struct Field {
+    const char *name;
+    Span span;
+    Type type;
+} Field;
+typedef VECTOR(const Field *) Fields;
+
+/* An action or a query. */
+typedef struct HostFunction {
+    const char *name;
+    Span span;
+    int index;
+    Fields arguments;
+    Type returns; /* of a query */
+} HostFunction;
+typedef VECTOR(const HostFunction *) HostFunctions;
+
+typedef struct NamedTimer {
+    const char *name;
+    Span span;
+    int index;
+    const struct Event *expired; /* NULL if nothing names it */
+} NamedTimer;
+
+typedef enum { EVENT_DECLARED, EVENT_RISE, EVENT_FALL, EVENT_EXPIRED, EVENT_DONE } EventKind;
+
+/* One that is not declared exists only if an `on`, a `defer` or a `drop` names it. A `done` exists only for an `on`. */
+typedef struct Event {
+    EventKind kind;
+    const char *name; /* `hit`, `jump.rise`, `coyote.expired`, `alive.slam.done`; the root's is `done` */
+    Span span;
+    int index;
+    Fields fields;
+    const Variable *input; /* of an edge */
+    bool deferred;         /* by some state */
+} Event;
+typedef VECTOR(const Event *) Events;
+
+/* A name for an expression: a condition, an output, or a param of a used machine. Its value is clamped to `type`. */
+typedef struct Formula {
+    const char *name;
+    Span span;
+    int index; /* in `formulas` */
+    Type type;
+    const Expr *value;
+} Formula;
+typedef VECTOR(const Formula *) Formulas;
+
+typedef struct Attribute {
+    const char *name;
+    Span span;
+    Type type;
+    const Value *values; /* by state index, with inheritance worked out */
+} Attribute;
+
+/* Expressions and statements */
+
+typedef enum {
+    EXPR_CONSTANT,  /* value */
+    EXPR_VARIABLE,  /* variable; a table has its index as the operand */
+    EXPR_FIELD,     /* field, a name that each triggering event has, though maybe not in the same place */
+    EXPR_FORMULA,   /* formula */
+    EXPR_QUERY,     /* function, and the operands are its arguments; they and the answer are clamped */
+    EXPR_OPERATOR,  /* op, on one or two operands; `clamp` is written as min of max */
+    EXPR_AND,       /* two operands */
+    EXPR_OR,        /* two operands */
+    EXPR_SELECT,    /* a bool, then two values */
+    EXPR_PICK,      /* an enum, then a value for each of its values: a table given by `with` */
+    EXPR_RANDOM,    /* two operands */
+    EXPR_IN,        /* state, which is not a history */
+    EXPR_ELAPSED,   /* state, which is not a history */
+    EXPR_RUNNING,   /* timer */
+    EXPR_REMAINING, /* timer */
+    EXPR_RESUMED,
+    EXPR_LATE,
+    EXPR_CALLS, /* function; only in a scenario */
+} ExprKind;
+
+struct Expr {
+    ExprKind kind;
+    Span span;
+    Type type;
+    unsigned contains; /* bit `1 << kind` for itself and all that is inside it, formulas included */
+    Exprs operands;
+    Operator op;
+    Value value;
+    const Variable *variable;
+    const char *field;
+    const Formula *formula;
+    const HostFunction *function;
+    const State *state;
+    const NamedTimer *timer;
+};
+
+typedef enum {
+    STATEMENT_ASSIGN, /* variable[index] = value, or `op=` it */
+    STATEMENT_CALL,   /* action(arguments) */
+    STATEMENT_RAISE,  /* event(arguments) */
+    STATEMENT_START,  /* timer, for value */
+    STATEMENT_STOP,   /* timer */
+    STATEMENT_DROP,   /* event */
+    STATEMENT_IF,     /* value, then, otherwise */
+} StatementKind;
+
+/* Each value is of the kind of the place that takes it, and is clamped there. `x += e` is `x = x + e`: for a table, the
+   read in `value` has the very pointer `index` as its operand, and that is evaluated once, before the value. */
+struct Statement {
+    StatementKind kind;
+    Span span;
+    const Variable *variable;
+    const Expr *index; /* NULL unless the variable is a table */
+    const Expr *value;
+    const HostFunction *action;
+    const Event *event;
+    Exprs arguments;
+    const NamedTimer *timer;
+    Statements then, otherwise;
+};
+
+/* Statements, with the text that diagrams and comments show for them. */
+typedef struct Block {
+    Statements statements;
+    const char *text;
+} Block;
+
+/* States and transitions */
+
+typedef enum { TRIGGER_NONE, TRIGGER_EVENT, TRIGGER_AFTER, TRIGGER_EVERY, TRIGGER_FOR } TriggerKind;
+
+/* A state's `after`s or `every`s that are one timer, or one `for`. */
+typedef struct StateTimer {
+    TriggerKind kind;
+    int index;
+    const State *state;
+    const Expr *duration;
+    Transitions transitions; /* in the order in which they are tried: overrides first */
+} StateTimer;
+typedef VECTOR(const StateTimer *) StateTimers;
+
+/* While `source` and `measured` are active, the instant at which elapsed(measured) becomes `threshold + offset` is a
+   deadline that only settles. A comparison by `==` or `!=` makes two of these. */
+typedef struct Watch {
+    const State *source, *measured;
+    const Expr *threshold; /* a duration made of constants and params */
+    int offset;            /* 0 or 1 */
+} Watch;
+
+typedef enum { CHOOSE_RANDOM, CHOOSE_SHUFFLE, CHOOSE_CYCLE } ChooseKind;
+
+typedef struct Option {
+    Span span;
+    const Expr *guard;          /* or NULL */
+    const Expr *weight;         /* an integer, not yet clamped; never NULL */
+    int max_streak, max_misses; /* 1..65535, or 0 for none */
+    Block body;
+    States targets; /* never empty */
+    const char *guard_text, *weight_text;
+} Option;
+
+typedef struct Chooser {
+    ChooseKind kind;
+    int index;
+    const State *state;
+    VECTOR(const Option *) options;
+} Chooser;
+
+struct Transition {
+    int index;
+    Span span;
+    const char *name, *doc;
+    const State *source;
+    TriggerKind trigger;
+    Events events;           /* of TRIGGER_EVENT, each once */
+    const StateTimer *timer; /* of an `after`, `every` or `for` */
+    const Expr *guard;       /* or NULL */
+    Block body;
+    /* In written order. Any two lie in different regions, a history counting as its parent. Never the root. */
+    States targets;
+    const Chooser *chooser; /* its state's last transition: no trigger, guard, body or targets of its own */
+    bool reenter, override;
+    const char *trigger_text, *guard_text; /* as written, on one line: `hit, stun`, `after 300ms`, `for 1s` */
+};
+
+typedef struct During {
+    const Event *event;
+    Block body;
+} During;
+
+typedef struct Deferral {
+    const Event *event;
+    const Expr *life; /* NULL holds it for as long as it is deferred */
+} Deferral;
+
+typedef enum { STATE_LEAF, STATE_COMPOUND, STATE_PARALLEL, STATE_HISTORY } StateKind;
+
+struct State {
+    StateKind kind;
+    const char *name, *path, *doc; /* the root's name and path are empty */
+    Span span;
+    int index, last; /* its descendants, histories too, are the states index + 1 to last */
+    int depth;       /* 0 for the root */
+    const State *parent;
+    States children;  /* without the histories */
+    States histories; /* those among its children */
+    bool final, deep, keep_time;
+    /* Where entry goes on, or a history's default, with what was left out filled in: the first child, or all regions.
+       They lie inside this state (a history's parent), and no history leads back to itself. Empty for a leaf. */
+    States initial;
+    Block initial_body;
+    Block enter, exit;
+    Transitions transitions; /* in written order */
+    StateTimers timers;      /* in written order */
+    VECTOR(const During *) during;
+    VECTOR(const Deferral *) deferrals;
+    const Chooser *chooser;
+    const Event *done; /* NULL if no transition names it */
+};
+
+/* The machine */
+
+typedef enum { CHECK_ALWAYS, CHECK_NEVER, CHECK_REACHABLE, CHECK_RECOVERABLE } CheckKind;
+
+typedef struct Check {
+    CheckKind kind;
+    const char *title;
+    Span span;
+    const Expr *condition, *unless; /* `unless` may be NULL */
+    const char *condition_text, *unless_text;
+    const State *from, *to; /* of CHECK_NEVER */
+} Check;
+
+typedef struct Test {
+    const char *title;
+    Span span;
+    const struct Scalar *scenario; /* yaml/scalar.h: its text, and where each byte of it was written */
+} Test;
+
+/* A tick lasts numerator / denominator seconds, in lowest terms. */
+typedef struct Tick {
+    int64_t numerator, denominator;
+    const char *text;
+} Tick;
+
+typedef struct Model {
+    const char *name, *doc;
+    const char *context; /* `struct NAME`, `void`, or NULL */
+    Tick tick;
+    bool observe;
+    int step_limit, raise_limit; /* each at least 1 */
+    Sources sources;             /* every file that was read, the spec itself first */
+
+    VECTOR(const Enum *) enums;
+    Variables params, inputs, vars;
+    int param_slots, input_slots, var_slots;
+    const Value *default_params, *default_inputs; /* by slot */
+    VECTOR(const Preset *) presets;
+    VECTOR(const NamedTimer *) named_timers;
+    Events events; /* the declared ones first, in written order */
+    int declared_event_count;
+    HostFunctions actions, queries;
+    Formulas formulas; /* all of them, each after those that it uses */
+    Formulas outputs;  /* in written order */
+    VECTOR(const Attribute *) attributes;
+
+    States states;           /* in written order, parents first; the root is states[0], and is not a leaf */
+    Transitions transitions; /* by source, then in written order */
+    StateTimers timers;      /* in the order in which deadlines of one instant fire */
+    VECTOR(const Watch *) watches;
+    VECTOR(const Chooser *) choosers;
+
+    VECTOR(const Test *) tests;
+    VECTOR(const Check *) checks;
+    const struct Scope *scope; /* the names, for expressions that are checked later, such as a scenario's */
+} Model;
+
+/* Whether `inner` lies inside `outer`, and is not `outer` itself. */
+static inline bool state_is_inside(const State *inner, const State *outer) {
+    return outer->index < inner->index && inner->index <= outer->last;
+}
+
+static inline bool expr_contains(const Expr *expr, ExprKind kind) { return expr && (expr->contains >> kind & 1U); }
+
+#endif

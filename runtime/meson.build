@@ -1,0 +1,2 @@
+runtime_headers = files()
+runtime_sources = files()
