@@ -1,0 +1,18 @@
+/* How large a spec may be. docs/limits.md states each of these. Passing one is an error with the code "limit". */
+#ifndef PAWL_BASE_INPUT_LIMITS_H
+#define PAWL_BASE_INPUT_LIMITS_H
+
+enum {
+    MAX_FILE_BYTES = 16 * 1024 * 1024,
+    MAX_YAML_DEPTH = 256,                  /* mappings and lists inside each other */
+    MAX_EXPANDED_NODES = 2000000,          /* YAML nodes, with every alias, `extends` and `use` written out */
+    MAX_EXPANDED_BYTES = 32 * 1024 * 1024, /* their text */
+    MAX_FILE_DEPTH = 32,                   /* `extends` and `use` inside each other */
+    MAX_STATES = 65534,                    /* without the root: ids have 16 bits, and one value means no state */
+    MAX_STATE_DEPTH = 100,
+    MAX_NAME_LENGTH = 255,
+    MAX_EXPRESSION_DEPTH = 200,   /* the height of its tree, so also the length of a chain such as `a or b or c` */
+    MAX_EXPRESSION_NODES = 10000, /* operators and operands of one expression */
+};
+
+#endif
