@@ -6,6 +6,8 @@
 
 /* A member or an argument: with a trailing `_` if it is a C or C++ keyword, a common macro or type, or `m`. */
 const char *c_member_name(Arena *arena, const char *name);
+/* An argument: as a member, and with a trailing `_` too if it could hide one of the machine's generated names. */
+const char *c_argument_name(Arena *arena, const Model *model, const char *name);
 /* RIFLE_STATE_ALIVE_IDLE. Its value is the state's index less one: the root has none, and histories have one. */
 const char *c_state_name(Arena *arena, const Model *model, const State *state);
 /* RIFLE_EVENT_RELOAD, for a declared event. */

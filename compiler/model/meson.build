@@ -1,1 +1,1 @@
-compiler_sources += files()
+compiler_sources += files('c_names.c', 'operators.c', 'types.c')

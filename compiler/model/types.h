@@ -36,6 +36,16 @@ typedef struct Value {
     const char *text;
 } Value;
 
+bool range_holds(Range outer, Range inner);
+/* The least range that holds both. */
+Range range_join(Range a, Range b);
+
+/* With the widest range of its kind. Not for an enum. */
+Type type_of_kind(TypeKind kind);
+Type type_of_enum(const Enum *enumeration);
+/* The type that a word such as `u8` names, or TYPE_ERROR. */
+Type type_built_in(const char *name);
+bool type_same(Type a, Type b);
 /* Whether values of the type are whole numbers within its range. */
 bool type_has_range(Type type);
 /* The range of the C type that holds it: the smallest of 8, 16 and 32 bits, unsigned first. A duration has 32. */
@@ -43,6 +53,8 @@ Range type_storage(Type type);
 /* As a spec would write it, such as `u8`, `0..30` or `weapon`. */
 const char *type_name(Arena *arena, Type type);
 
+/* What a value that is left out stands for. */
+Value value_default(Type type);
 /* What a store or an argument makes of a value. */
 Value value_clamp(Type type, Value value);
 /* Floats are compared bit for bit. */
