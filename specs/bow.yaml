@@ -1,0 +1,56 @@
+extends: ranged_weapon.yaml
+machine: bow
+doc: The windup is the draw. Letting go shoots, harder for a longer draw.
+
+context: void     # the owner, whom the host leaves out of an arrow's targets
+observe: true
+
+params:
+  windup_time: duration = 1s            # a full draw
+  min_draw: duration = 200ms            # anything shorter is cancelled
+  damage: u16 = 100
+presets:
+  shortbow: {windup_time: 700ms, min_draw: 120ms, attack_time: 60ms, cooldown_time: 100ms, damage: 90}
+vars:
+  power: f32                            # the draw of the last shot, from 0 to 1
+outputs:
+  draw: f32 = min(elapsed(windup) / windup_time, 1.0)
+
+states:
+  windup:
+    attributes: {animation: draw, sound: creak}
+    transitions:
+      - name: wound_up
+        on: end_use
+        if: elapsed >= min_draw
+        do: power = min(elapsed / windup_time, 1.0)
+        to: attacking
+  attacking:
+    attributes: {sound: twang}
+    enter: shoot(int(damage * power))
+    transitions:
+      - {name: released, remove: true}
+      - {name: again, remove: true}
+
+tests:
+  half a draw is half the damage: |
+    send start_use
+    wait 250ms
+    expect draw == 0.25
+    wait 250ms
+    send end_use
+    expect call shoot(50) at 500ms
+    wait 500ms
+    expect in(idle) and draw == 0.0
+  a tap cancels: |
+    send start_use
+    wait 199ms
+    send end_use
+    expect in(idle) and calls(shoot) == 0
+  it aims for as long as it is held: |
+    preset shortbow
+    send start_use
+    wait 1h
+    expect in(windup) and draw == 1.0
+    send end_use
+    expect call shoot(90) at 1h
