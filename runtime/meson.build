@@ -1,2 +1,4 @@
 runtime_headers = files()
 runtime_sources = files()
+
+pawl_dep = declare_dependency(include_directories: '.')

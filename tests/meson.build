@@ -1,1 +1,7 @@
+python = find_program('python3', native: true)
+
+# For tests that drive programs: test(NAME, python, args: files(FILE), kwargs: drives_pawl, suite: SUITE).
+test_environment = {'PAWL': pawl.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
+drives_pawl = {'env': test_environment, 'depends': pawl, 'timeout': 300}
+
 subdir('unit')

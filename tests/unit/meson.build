@@ -7,5 +7,6 @@ foreach stage : ['base', 'yaml', 'spec', 'model', 'interp', 'scenario', 'plan', 
 endforeach
 
 foreach name : unit_tests
-  test(name, executable(name.underscorify(), name + '.c', dependencies: [compiler, cmocka]), suite: 'unit')
+  test(name, executable(name.underscorify(), name + '.c', dependencies: [compiler, pawl_dep, cmocka]),
+       suite: 'unit')
 endforeach

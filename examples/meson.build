@@ -1,0 +1,1 @@
+sdl2 = dependency('sdl2', required: get_option('arena'), include_type: 'system')
