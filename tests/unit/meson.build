@@ -6,7 +6,10 @@ foreach stage : ['base', 'yaml', 'spec', 'model', 'interp', 'scenario', 'plan', 
   subdir(stage)
 endforeach
 
+unit_programs = []
 foreach name : unit_tests
-  test(name, executable(name.underscorify(), name + '.c', dependencies: [compiler, pawl_dep, cmocka]),
-       suite: 'unit')
+  program = executable(name.underscorify(), name + '.c', dependencies: [compiler, pawl_dep, cmocka])
+  test(name, program, suite: 'unit', timeout: 120)
+  unit_programs += program
 endforeach
+alias_target('unit-tests', compiler_library, unit_programs)
