@@ -1,1 +1,11 @@
-cli_sources = files()
+cli_sources = files(
+  'console.c', 'invocation.c', 'main.c', 'output.c', 'process.c', 'render.c', 'subcommands.c', 'table.c',
+  (is_build_tool ? build_machine : host_machine).system() == 'windows' ? 'system_windows.c' : 'system_posix.c',
+)
+
+# The commands.
+cli_sources += files('help.c')
+
+if installs
+  subdir('reference')
+endif

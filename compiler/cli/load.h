@@ -1,0 +1,23 @@
+/* Reading the files that a command line names. */
+#ifndef PAWL_CLI_LOAD_H
+#define PAWL_CLI_LOAD_H
+
+#include "base/diagnostics.h"
+#include "cli/invocation.h"
+#include "model/model.h"
+
+/* A file, or standard input for NULL. Otherwise it reports why not, sets `status` and gives NULL. */
+const Source *load_source(Diagnostics *diagnostics, const char *path, ExitStatus *status);
+
+typedef struct LoadedSpec {
+    const Model *model; /* NULL unless the status is EXIT_FINE */
+    ExitStatus status;
+    Sources sources; /* every file that was read, even after an error */
+} LoadedSpec;
+
+/* Prints nothing. It allocates from the arena of the diagnostics. */
+LoadedSpec load_spec_quietly(Diagnostics *diagnostics, const char *path);
+/* Prints the diagnostics, and obeys --werror and --allow. */
+LoadedSpec load_spec(const Invocation *invocation, const char *path);
+
+#endif

@@ -1,0 +1,55 @@
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
+#include "cli/console.h"
+#include "cli/help.h"
+#include "cli/invocation.h"
+
+static void prepare_system(void) {
+#ifdef _WIN32
+    /* The same bytes as elsewhere. */
+    _setmode(_fileno(stdout), _O_BINARY);
+#else
+    /* A file size limit is then a failed write, which is reported and cleaned up like a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
+#endif
+}
+
+static ExitStatus dispatch(Arena *arena, int count, char **arguments) {
+    if (count < 2) {
+        print_overview(arena, stderr);
+        return EXIT_TROUBLE;
+    }
+    const char *first = arguments[1];
+    if (string_equal(first, "--version") || string_equal(first, "-V")) {
+        puts("pawl " PAWL_VERSION);
+        return EXIT_FINE;
+    }
+    bool asks_for_help = string_equal(first, "--help") || string_equal(first, "-h");
+    const Subcommand *subcommand = subcommand_named(arena, asks_for_help ? "help" : first);
+    if (!subcommand) return EXIT_TROUBLE;
+
+    Strings words = {0};
+    for (int i = 2; i < count; i++) PUSH(arena, words, arguments[i]);
+    const Invocation *invocation = invocation_parse(arena, subcommand, words);
+    if (!invocation) return EXIT_TROUBLE;
+    if (!flag_given(invocation, "--help")) return subcommand->run(invocation);
+    print_help(arena, subcommand);
+    return EXIT_FINE;
+}
+
+int main(int count, char **arguments) {
+    prepare_system();
+    Arena arena = {0};
+    ExitStatus status = dispatch(&arena, count, arguments);
+    arena_free(&arena);
+    if (fflush(stdout) != 0) return (int)complain("cannot write to standard output: %s", strerror(errno));
+    if (ferror(stdout)) return (int)complain("cannot write to standard output");
+    return (int)status;
+}

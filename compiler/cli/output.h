@@ -1,0 +1,19 @@
+/* Writing files so that none is ever seen half written. */
+#ifndef PAWL_CLI_OUTPUT_H
+#define PAWL_CLI_OUTPUT_H
+
+#include "cli/table.h"
+
+typedef struct OutputFile {
+    const char *path, *text;
+    bool renew; /* give it today's date even if its text stays the same */
+} OutputFile;
+typedef VECTOR(OutputFile) OutputFiles;
+
+/* Makes missing folders, writes each file that would change under a temporary name, and renames them once all are
+   whole. After a failure, of which it complains, the old files are as they were. */
+ExitStatus write_files(Arena *arena, OutputFiles files);
+/* One file in that way, or standard output if the path is NULL or `-`. */
+ExitStatus write_output(Arena *arena, const char *path, const char *text);
+
+#endif

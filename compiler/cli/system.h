@@ -1,0 +1,32 @@
+/* What POSIX and Windows do differently. A function that fails sets errno. */
+#ifndef PAWL_CLI_SYSTEM_H
+#define PAWL_CLI_SYSTEM_H
+
+#include <stdint.h>
+#include <stdio.h>
+
+#include "base/text.h"
+
+bool make_folder(const char *path, bool owner_only);
+/* In one step. */
+bool replace_file(const char *from, const char *to);
+/* The file that a symbolic link leads to, or else the path itself. */
+const char *resolve_links(Arena *arena, const char *path);
+const char *temporary_root(void);
+
+/* Between these two, which nest, a request to end pawl (Ctrl-C, say, or a closed pipe) waits, so that there is time to
+   clean up. */
+void hold_interrupts(void);
+void release_interrupts(void);
+bool interrupt_is_waiting(void);
+
+/* Starts the program that the first word names, found through PATH and with no shell between. Its standard input and
+   output are these descriptors, or pawl's own for -1. */
+bool child_start(Arena *arena, Strings words, int input, int output, intptr_t *child);
+/* Its exit status, or 128 plus the signal that ended it. */
+int child_wait(intptr_t child);
+void child_kill(intptr_t child);
+/* Neither end is inherited. */
+bool open_pipe(int ends[2]);
+
+#endif
