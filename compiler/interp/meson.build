@@ -1,1 +1,2 @@
-compiler_sources += files()
+compiler_sources += files('calls.c', 'choose.c', 'enter.c', 'evaluate.c', 'events.c', 'execute.c', 'instance.c',
+                          'select.c', 'settle.c', 'step.c', 'timers.c')

@@ -1,0 +1,159 @@
+/* The calls that move a machine. */
+#include "interp/instance.h"
+
+static void begin_call(Instance *instance, int64_t ticks) {
+    instance->overflowed = false;
+    instance->work = 0;
+    instance->call_end = instance->now + ticks;
+}
+
+static Status end_call(Instance *instance) {
+    review_pending(instance, true);
+    instance->call_end = instance->now;
+    return !instance->running ? STATUS_LOOP : instance->overflowed ? STATUS_OVERFLOW : STATUS_OK;
+}
+
+static Status settle_and_end(Instance *instance) {
+    settle(instance);
+    fire_due_timers(instance);
+    return end_call(instance);
+}
+
+/* What a call gives when it does nothing. */
+static Status refusal(const Instance *instance, bool valid) {
+    return !instance->running ? STATUS_STOPPED : valid ? STATUS_OK : STATUS_INVALID;
+}
+
+static bool params_are_valid(const Model *model, const Value *params) {
+    EACH (const Variable, param, model->params)
+        for (int i = param->slot; params && type_has_range(param->type) && i < param->slot + param->length; i++)
+            if (params[i].integer < param->type.range.min || params[i].integer > param->type.range.max) return false;
+    return true;
+}
+
+static bool ticks_are_valid(int64_t ticks) { return ticks >= 0 && ticks <= MAX_TICKS; }
+
+static void store_params(Instance *instance, const Value *params) {
+    const Model *model = instance->model;
+    for (int i = 0; i < model->param_slots; i++)
+        instance->values[VARIABLE_PARAM][i] = params ? params[i] : model->default_params[i];
+}
+
+static Value given_input(const Instance *instance, const Variable *input, const Value *inputs) {
+    return clamped(instance, input->type, (inputs ? inputs : instance->model->default_inputs)[input->slot]);
+}
+
+static void store_inputs(Instance *instance, const Value *inputs) {
+    EACH (const Variable, input, instance->model->inputs) {
+        Value *stored = &instance->values[VARIABLE_INPUT][input->slot];
+        Value old = *stored;
+        *stored = given_input(instance, input, inputs);
+        const Event *const *edges = &instance->edges[(ptrdiff_t)2 * input->index];
+        if (!instance->running || (!edges[0] && !edges[1])) continue;
+        int64_t level = known(instance, *stored);
+        if (edges[level] && level != known(instance, old)) make_pending(instance, edges[level], NULL, true);
+    }
+}
+
+void forget_run(Instance *instance) {
+    halt(instance);
+    instance->now = 0;
+    EACH (const Chooser, chooser, instance->model->choosers) {
+        ChooserMemory *memory = &instance->choosers[chooser->index];
+        memory->last = memory->streak = 0;
+        for (int i = 0; i < chooser->options.count; i++) memory->misses[i] = memory->used[i] = false;
+    }
+    for (int i = 0; i < instance->model->states.count; i++) instance->states[i].record.states.count = 0;
+}
+
+Status instance_start(Instance *instance, uint32_t seed, const Value *params, const Value *inputs) {
+    if (!params_are_valid(instance->model, params)) return STATUS_INVALID;
+    forget_run(instance);
+    begin_call(instance, 0);
+    instance->random_state = seed;
+    store_params(instance, params);
+    store_inputs(instance, inputs);
+    instance->running = true;
+    initialize_vars(instance);
+    instance->step++;
+    enter_state(instance, instance->model->states.items[0]);
+    if (instance->finished) clear_agenda(instance);
+    if (instance->host.stepped) instance->host.stepped(instance->host.context);
+    return settle_and_end(instance);
+}
+
+Status instance_stop(Instance *instance) {
+    if (!instance->running) return STATUS_STOPPED;
+    begin_call(instance, 0);
+    leave_all(instance);
+    halt(instance);
+    return instance->overflowed ? STATUS_OVERFLOW : STATUS_OK;
+}
+
+Status instance_send(Instance *instance, const Event *event, const Value *fields) {
+    if (!instance->running || event->kind != EVENT_DECLARED) return refusal(instance, false);
+    if (instance->finished) return STATUS_IGNORED;
+    begin_call(instance, 0);
+    for (int i = 0; i < event->fields.count; i++)
+        instance->delivered_fields[i] = clamped(instance, event->fields.items[i]->type, fields[i]);
+    bool noticed = deliver(instance, event, instance->delivered_fields);
+    Status status = settle_and_end(instance);
+    return status == STATUS_OK && !noticed ? STATUS_IGNORED : status;
+}
+
+Status instance_set_inputs(Instance *instance, const Value *inputs) {
+    if (!is_live(instance)) return refusal(instance, true);
+    begin_call(instance, 0);
+    store_inputs(instance, inputs);
+    return settle_and_end(instance);
+}
+
+Status instance_set_params(Instance *instance, const Value *params) {
+    bool valid = params_are_valid(instance->model, params);
+    if (!is_live(instance) || !valid) return refusal(instance, valid);
+    store_params(instance, params);
+    return instance_poll(instance);
+}
+
+Status instance_poll(Instance *instance) {
+    if (!is_live(instance)) return refusal(instance, true);
+    begin_call(instance, 0);
+    return settle_and_end(instance);
+}
+
+/* Goes from deadline to deadline, up to the end of the call. */
+static void pass_time(Instance *instance, bool fire_at_end) {
+    while (is_live(instance) && instance->now < instance->call_end) {
+        instance->now = earliest_deadline(instance, instance->call_end);
+        instance->work = 0;
+        expire_pending(instance);
+        if (instance->now == instance->call_end && !fire_at_end) return;
+        if (!due_state_timer(instance) && !due_named_timer(instance)) {
+            if (!watch_is_due(instance)) continue;
+            settle(instance);
+        }
+        fire_due_timers(instance);
+    }
+}
+
+Status instance_advance(Instance *instance, int64_t ticks) {
+    if (!is_live(instance) || !ticks_are_valid(ticks)) return refusal(instance, ticks_are_valid(ticks));
+    begin_call(instance, ticks);
+    pass_time(instance, true);
+    return end_call(instance);
+}
+
+Status update_with_change(Instance *instance, int64_t ticks, const Value *inputs) {
+    if (!is_live(instance) || !ticks_are_valid(ticks)) return refusal(instance, ticks_are_valid(ticks));
+    begin_call(instance, ticks);
+    pass_time(instance, false);
+    if (is_live(instance)) store_inputs(instance, inputs);
+    return settle_and_end(instance);
+}
+
+Status instance_update(Instance *instance, int64_t ticks, const Value *inputs) {
+    EACH (const Variable, input, instance->model->inputs)
+        if (!value_same(input->type, *instance_variable(instance, input), given_input(instance, input, inputs)))
+            return update_with_change(instance, ticks, inputs);
+    return instance_advance(instance, ticks);
+}

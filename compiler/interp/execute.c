@@ -1,0 +1,65 @@
+/* Statements. */
+#include "interp/instance.h"
+
+static Value evaluate_if_needed(Instance *instance, const Expr *expr) {
+    const Oracle *oracle = instance->oracle;
+    return oracle && !oracle->matters(oracle->context, expr) ? whole(0) : evaluate(instance, expr);
+}
+
+static void assign(Instance *instance, const Statement *statement) {
+    const Variable *variable = statement->variable;
+    int entry = statement->index ? (int)known(instance, evaluate_if_needed(instance, statement->index)) : 0;
+    instance->index = statement->index;
+    instance->index_value = entry;
+    Value value = evaluate_if_needed(instance, statement->value);
+    instance->index = NULL;
+    instance->values[VARIABLE_VAR][variable->slot + entry] = clamped(instance, variable->type, value);
+}
+
+static void call_action(Instance *instance, const Statement *statement) {
+    const HostFunction *action = statement->action;
+    const Value *arguments = push_arguments(instance, statement->arguments, action->arguments, evaluate_if_needed);
+    if (instance->host.action) instance->host.action(instance->host.context, action, arguments);
+    instance->arguments.count -= statement->arguments.count;
+}
+
+static void execute_raise(Instance *instance, const Statement *statement) {
+    const Event *event = statement->event;
+    raise_event(instance, event, push_arguments(instance, statement->arguments, event->fields, evaluate_if_needed));
+    instance->arguments.count -= statement->arguments.count;
+}
+
+static void execute_one(Instance *instance, const Statement *statement) {
+    switch (statement->kind) {
+    case STATEMENT_ASSIGN: assign(instance, statement); break;
+    case STATEMENT_CALL: call_action(instance, statement); break;
+    case STATEMENT_RAISE: execute_raise(instance, statement); break;
+    case STATEMENT_START:
+        start_timer(instance, &instance->named_timers[statement->timer->index],
+                    evaluate_duration(instance, statement->value));
+        break;
+    case STATEMENT_STOP: instance->named_timers[statement->timer->index].phase = TIMER_IDLE; break;
+    case STATEMENT_DROP: drop_pending(instance, statement->event); break;
+    case STATEMENT_IF: {
+        bool chosen = known(instance, evaluate_if_needed(instance, statement->value));
+        execute(instance, chosen ? statement->then : statement->otherwise);
+        break;
+    }
+    }
+}
+
+void execute(Instance *instance, Statements statements) {
+    EACH (const Statement, statement, statements) execute_one(instance, statement);
+}
+
+void initialize_vars(Instance *instance) {
+    EACH (const Variable, var, instance->model->vars) {
+        Value *entries = instance->values[VARIABLE_VAR] + var->slot;
+        for (int i = 0; i < var->length; i++) {
+            if (i < var->initial.count)
+                entries[i] = clamped(instance, var->type, evaluate_if_needed(instance, var->initial.items[i]));
+            else
+                entries[i] = entries[0];
+        }
+    }
+}

@@ -1,0 +1,99 @@
+/* Running to completion at one instant: delivering, settling, and firing what is due. */
+#include "interp/instance.h"
+
+/* False, with the machine stopped, if the limit of steps allows no more. */
+static bool spend_step(Instance *instance) {
+    if (instance->work++ == instance->model->step_limit) halt(instance);
+    return instance->running;
+}
+
+bool deliver(Instance *instance, const Event *event, const Value *fields) {
+    if (!spend_step(instance) || !event) return false;
+    bool noticed = false;
+    instance->event = event;
+    instance->fields = fields;
+    EACH (const State, state, instance->active)
+        EACH (const During, during, state->during) {
+            if (during->event != event) continue;
+            execute(instance, during->body.statements);
+            noticed = true;
+        }
+    select_moves(instance, event, false);
+    if (instance->moves.count)
+        take_step(instance, NULL);
+    else if (active_deferral(instance, event))
+        make_pending(instance, event, fields, false);
+    else
+        return noticed;
+    return true;
+}
+
+static bool selected_an_event(const Instance *instance) {
+    for (int i = 0; i < instance->moves.count; i++)
+        if (instance->moves.items[i].transition->trigger == TRIGGER_EVENT) return true;
+    return false;
+}
+
+static bool select_pending(Instance *instance) {
+    for (int i = 0; i < instance->pending.count; i++) {
+        const Event *event = instance->pending.items[i].event;
+        instance->event = event;
+        instance->fields = pending_fields_of(instance, event);
+        select_moves(instance, event, true);
+        if (!selected_an_event(instance)) continue;
+        drop_pending(instance, event);
+        return true;
+    }
+    return false;
+}
+
+static bool select_triggerless(Instance *instance) {
+    select_moves(instance, NULL, true);
+    return instance->moves.count > 0;
+}
+
+static void deliver_oldest_raised(Instance *instance) {
+    const Event *event = instance->raised.items[0];
+    for (int i = 0; i < event->fields.count; i++) instance->delivered_fields[i] = instance->raised_fields.items[i];
+    remove_raised(instance, 0);
+    deliver(instance, event, instance->delivered_fields);
+}
+
+void settle(Instance *instance) {
+    while (is_live(instance)) {
+        if (select_pending(instance) || select_triggerless(instance)) {
+            if (spend_step(instance)) take_step(instance, NULL);
+        } else if (instance->raised.count) {
+            deliver_oldest_raised(instance);
+        } else {
+            review_pending(instance, false);
+            sample_conditions(instance);
+            return;
+        }
+    }
+}
+
+static void fire_state_timer(Instance *instance, const StateTimer *timer) {
+    if (!spend_step(instance)) return;
+    instance->timers[timer->index].phase = TIMER_FIRING;
+    select_timer_move(instance, timer);
+    if (instance->moves.count)
+        take_step(instance, timer);
+    else
+        rearm_timer(instance, timer);
+}
+
+void fire_due_timers(Instance *instance) {
+    while (is_live(instance)) {
+        const StateTimer *timer = due_state_timer(instance);
+        if (timer) {
+            fire_state_timer(instance, timer);
+        } else {
+            const NamedTimer *named = due_named_timer(instance);
+            if (!named) return;
+            instance->named_timers[named->index].phase = TIMER_IDLE;
+            deliver(instance, named->expired, NULL);
+        }
+        settle(instance);
+    }
+}
