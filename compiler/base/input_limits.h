@@ -13,6 +13,11 @@ enum {
     MAX_NAME_LENGTH = 255,
     MAX_EXPRESSION_DEPTH = 200,   /* the height of its tree, so also the length of a chain such as `a or b or c` */
     MAX_EXPRESSION_NODES = 10000, /* operators and operands of one expression */
+    /* With named conditions written out: */
+    MAX_EXPANDED_DEPTH = 400,   /* the height of an expression */
+    MAX_EXPANDED_TERMS = 20000, /* its operators and operands */
+    MAX_EXPANSION = 2000000, /* in a spec, those of all their uses, and the values of tables, presets and attributes */
+    MAX_HISTORY_CHAIN = 8,   /* histories of one state whose defaults lead from one to the next */
 };
 
 #endif

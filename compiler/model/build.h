@@ -7,7 +7,8 @@
 
 struct Spec;
 
-/* Reports every error and warning of the spec. NULL if it has an error, also one that was found in reading it. */
+/* Reports every error and warning of the spec. NULL if the list then holds any error, such as one from reading it,
+   so each spec needs a list of its own. */
 const Model *model_build(Arena *arena, Diagnostics *diagnostics, const struct Spec *spec);
 /* Reads the spec, with the files that it extends and uses, and builds it. */
 const Model *model_load(Arena *arena, Diagnostics *diagnostics, const Source *source);

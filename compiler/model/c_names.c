@@ -37,8 +37,16 @@ static bool is_limit_macro(Arena *arena, const char *name) {
            is_listed(arena, limit_words, name, (size_t)(ending - name));
 }
 
+/* The macros and enum types of any machine, since several may share a file. */
+static bool looks_generated(const char *name) {
+    const char *const endings[] = {"_TICK_HZ", "_NO_STATE", "_SAVE_SIZE", "_PAWL_H"};
+    for (int i = 0; i < COUNT_OF(endings); i++)
+        if (string_ends_with(name, endings[i])) return true;
+    return string_starts_with(name, "pawl_") || string_starts_with(name, "PAWL_") || strstr(name, "_enum_");
+}
+
 static bool is_taken(Arena *arena, const char *name) {
-    if (string_starts_with(name, "pawl_") || string_starts_with(name, "PAWL_")) return true;
+    if (looks_generated(name)) return true;
     if (string_starts_with(name + (*name == 'u'), "int") && string_ends_with(name, "_t")) return true;
     return is_listed(arena, taken_words, name, strlen(name)) || is_limit_macro(arena, name);
 }

@@ -120,6 +120,7 @@ struct Expr {
     Span span;
     Type type;
     unsigned contains; /* bit `1 << kind` for itself and all that is inside it, formulas included */
+    int height, size;  /* its levels and its nodes, with formulas written out; base/input_limits.h bounds both */
     Exprs operands;
     Operator op;
     Value value;

@@ -1,0 +1,110 @@
+/* Checks statements. */
+#include "model/events.h"
+#include "model/expressions.h"
+
+static void report_read_only(Checker *checker, const Binding *binding, Name name) {
+    Diagnostic *error =
+        report_error(checker->diagnostics, name.span, "read-only", "`%s` is %s, and only vars can be assigned",
+                     name.text, with_article(checker->arena, binding_noun(binding)));
+    if (binding->kind == BINDING_TIMER)
+        diagnostic_hint(error, "write `start(%s, DURATION)` or `stop(%s)`", name.text, name.text);
+    else if (binding->kind == BINDING_INPUT)
+        diagnostic_hint(error, "the host sets an input; keep what the machine decides in a var");
+    else if (binding->kind == BINDING_PARAM || binding->kind == BINDING_USED_PARAM)
+        diagnostic_hint(error, "a param is tuning that instances share; declare a var that starts from it");
+    else
+        diagnostic_hint(error, "its value comes from its expression; declare a var to hold one");
+    diagnostic_note(error, binding->name.span, "it is declared here");
+}
+
+static void check_assignment(Checker *checker, const StatementSyntax *syntax, Statement *statement) {
+    statement->kind = STATEMENT_ASSIGN;
+    const Binding *binding = peek_binding(checker, NAMESPACE_VALUE, syntax->name);
+    if (binding && binding->kind != BINDING_VAR)
+        report_read_only(checker, binding, syntax->name);
+    else
+        binding = find_binding(checker, KIND(VAR), "var", syntax->name);
+    if (!binding || binding->kind != BINDING_VAR) {
+        check_stored(checker, syntax->value, type_of_kind(TYPE_ERROR));
+        return;
+    }
+    statement->variable = binding->variable;
+    statement->index = check_index(checker, binding, syntax->name, syntax->index);
+    if (syntax->op == SYMBOL_NONE) {
+        statement->value = check_stored(checker, syntax->value, binding->type);
+        return;
+    }
+    const Expr *old = variable_expr(checker, syntax->name.span, binding->variable, statement->index);
+    const Expr *operand = check_expr(checker, syntax->value, type_of_kind(TYPE_ERROR));
+    const Expr *value = apply_arithmetic(checker, syntax->span, syntax->op, old, operand);
+    if (binding->type.kind == TYPE_INT && value->type.kind == TYPE_F32) {
+        diagnostic_hint(report_mismatch(checker, operand, "an integer", binding->type),
+                        "write it out, and cut off the fraction: `%s = int(...)`", syntax->name.text);
+        return;
+    }
+    statement->value = convert_stored(checker, value, binding->type);
+}
+
+static void check_action_call(Checker *checker, const StatementSyntax *syntax, Statement *statement) {
+    statement->kind = STATEMENT_CALL;
+    const Binding *binding = find_binding(checker, KIND(ACTION), "action", syntax->name);
+    if (!binding) {
+        check_stray_arguments(checker, syntax->arguments);
+        return;
+    }
+    statement->action = binding->function;
+    statement->arguments =
+        check_arguments(checker, syntax->name, syntax->arguments, binding->function->arguments, true);
+}
+
+static void check_raise(Checker *checker, const StatementSyntax *syntax, Statement *statement) {
+    statement->kind = STATEMENT_RAISE;
+    statement->event = find_declared_event(checker, syntax->name, "raised");
+    if (statement->event)
+        statement->arguments =
+            check_arguments(checker, syntax->name, syntax->arguments, statement->event->fields, false);
+    else
+        check_stray_arguments(checker, syntax->arguments);
+}
+
+static void check_timer_statement(Checker *checker, const StatementSyntax *syntax, Statement *statement) {
+    statement->kind = syntax->kind == STATEMENT_SYNTAX_START ? STATEMENT_START : STATEMENT_STOP;
+    Binding *binding = find_binding(checker, KIND(TIMER), "timer", syntax->name);
+    if (binding) statement->timer = binding->timer;
+    if (statement->kind == STATEMENT_STOP) return;
+    if (binding) binding->started = true;
+    statement->value = check_stored(checker, syntax->value, type_of_kind(TYPE_DURATION));
+}
+
+static Statements check_statements(Checker *checker, StatementSyntaxes syntaxes) {
+    Statements statements = {0};
+    EACH (const StatementSyntax, syntax, syntaxes) {
+        Statement *statement = NEW(checker->arena, Statement);
+        statement->span = syntax->span;
+        switch (syntax->kind) {
+        case STATEMENT_SYNTAX_ASSIGN: check_assignment(checker, syntax, statement); break;
+        case STATEMENT_SYNTAX_CALL: check_action_call(checker, syntax, statement); break;
+        case STATEMENT_SYNTAX_RAISE: check_raise(checker, syntax, statement); break;
+        case STATEMENT_SYNTAX_START:
+        case STATEMENT_SYNTAX_STOP: check_timer_statement(checker, syntax, statement); break;
+        case STATEMENT_SYNTAX_DROP:
+            statement->kind = STATEMENT_DROP;
+            statement->event = find_event(checker, checker->place.state, syntax->name, false);
+            if (!statement->event) continue;
+            break;
+        case STATEMENT_SYNTAX_IF:
+            statement->kind = STATEMENT_IF;
+            statement->value = check_as(checker, syntax->value, TYPE_BOOL);
+            statement->then = check_statements(checker, syntax->then);
+            statement->otherwise = check_statements(checker, syntax->otherwise);
+            break;
+        }
+        PUSH(checker->arena, statements, statement);
+    }
+    return statements;
+}
+
+Block check_block(Checker *checker, SpecBlock block, Place place) {
+    checker->place = place;
+    return (Block){check_statements(checker, block.statements), block.text};
+}
