@@ -5,14 +5,19 @@
 enum {
     MAX_FILE_BYTES = 16 * 1024 * 1024,
     MAX_YAML_DEPTH = 256,                  /* mappings and lists inside each other */
-    MAX_EXPANDED_NODES = 2000000,          /* YAML nodes, with every alias, `extends` and `use` written out */
+    MAX_EXPANDED_NODES = 2500000,          /* YAML nodes, with every alias, `extends` and `use` written out */
     MAX_EXPANDED_BYTES = 32 * 1024 * 1024, /* their text */
+    MAX_READ_MEMORY = 400 * 1024 * 1024,   /* for a spec that is near several limits at once */
     MAX_FILE_DEPTH = 32,                   /* `extends` and `use` inside each other */
-    MAX_STATES = 65534,                    /* without the root: ids have 16 bits, and one value means no state */
+    MAX_STATES = 131072,                   /* without the root */
     MAX_STATE_DEPTH = 100,
+    MAX_PATH_LENGTH = 1024, /* of a state, with its dots */
     MAX_NAME_LENGTH = 255,
-    MAX_EXPRESSION_DEPTH = 200,   /* the height of its tree, so also the length of a chain such as `a or b or c` */
-    MAX_EXPRESSION_NODES = 10000, /* operators and operands of one expression */
+    MAX_EXPRESSION_DEPTH = 200,        /* the height of its tree, so also the length of a chain such as `a or b or c` */
+    MAX_EXPRESSION_BYTES = 256 * 1024, /* of one expression, or one string of statements */
+    MAX_STEP_LIMIT = 10000000,         /* for `limits.steps` */
+    MAX_RAISE_LIMIT = 65535,           /* for `limits.raised` */
+    MAX_ERRORS = 500,                  /* after which the reader gives up */
     /* With named conditions written out: */
     MAX_EXPANDED_DEPTH = 400,   /* the height of an expression */
     MAX_EXPANDED_TERMS = 20000, /* its operators and operands */

@@ -25,7 +25,7 @@ typedef struct Unit {
     /* What may be written in it, in declared order: the candidates for "did you mean", and the enums whose values may
        stand bare. */
     Strings names[NAMESPACE_COUNT];
-    Map declared[NAMESPACE_COUNT]; /* for unit_resolve */
+    Map declared[NAMESPACE_COUNT]; /* to something that begins with its name in the whole machine */
 } Unit;
 
 /* A name, or names joined by dots, maybe with a leading one: `ammo`, `event.damage`, `jump.rise`, `.alive.idle`. */

@@ -126,6 +126,8 @@ typedef struct SyntaxContext {
 const Syntax *parse_expression(SyntaxContext context, const Scalar *scalar);
 /* An expression, or `[a, b]`. With `is_text`, what does not stand in quotes is a SYNTAX_TEXT just as it is. */
 const Syntax *parse_value(SyntaxContext context, const Scalar *scalar, bool is_text);
+/* One text, quoted or bare, even if it looks like a list. */
+const Syntax *parse_text(SyntaxContext context, const Scalar *scalar);
 /* Adds the statements, which `;` or line ends part, to the list. */
 void parse_statements(SyntaxContext context, const Scalar *scalar, StatementSyntaxes *statements);
 /* `type` or `type = value`. The value is given back unparsed, as its type decides how to read it, or is NULL. */

@@ -1,1 +1,1 @@
-compiler_sources += files('scalar.c')
+compiler_sources += files('commas.c', 'document.c', 'mappings.c', 'messages.c', 'node.c', 'origins.c', 'scalar.c')

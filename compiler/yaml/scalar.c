@@ -22,6 +22,15 @@ const Scalar *scalar_slice(Arena *arena, const Scalar *scalar, int start, int le
     return slice;
 }
 
+bool scalar_ends_line(const Scalar *scalar, int index) {
+    if (scalar->text[index] == '\n' || scalar->text[index] == '\r') return true;
+    if (!scalar->offsets || scalar->text[index] != ' ') return false;
+    const char *source = scalar->span.source->text;
+    for (int at = scalar->offsets[index]; at < scalar->offsets[index + 1]; at++)
+        if (source[at] == '\n' || source[at] == '\r') return true;
+    return false;
+}
+
 const Scalar *scalar_from_source(Arena *arena, const Source *source) {
     Scalar *scalar = NEW(arena, Scalar);
     *scalar = (Scalar){source->text, source->length, {source, 0, source->length}, NULL};

@@ -2,6 +2,8 @@
 #ifndef PAWL_YAML_SCALAR_H
 #define PAWL_YAML_SCALAR_H
 
+#include <stdbool.h>
+
 #include "base/source.h"
 
 typedef struct Scalar {
@@ -16,6 +18,8 @@ typedef struct Scalar {
 Span scalar_span(const Scalar *scalar, int start, int length);
 /* Those bytes as a scalar of their own. */
 const Scalar *scalar_slice(Arena *arena, const Scalar *scalar, int start, int length);
+/* Whether the byte is a line end, or a space that YAML has made of one. */
+bool scalar_ends_line(const Scalar *scalar, int index);
 /* A whole file, such as a scenario. It holds a NUL if the file does. */
 const Scalar *scalar_from_source(Arena *arena, const Source *source);
 

@@ -1,0 +1,266 @@
+/* libyaml's events become nodes. Its document API would hide tags, and allow an alias inside its own anchor. */
+#include <string.h>
+#include <yaml.h>
+
+#include "base/input_limits.h"
+#include "yaml/collections.h"
+#include "yaml/messages.h"
+#include "yaml/origins.h"
+
+typedef struct Anchor {
+    const Node *node; /* NULL until it is complete */
+    Span span;
+    Extent extent;
+    int height;
+} Anchor;
+
+typedef struct Parser {
+    Arena *arena, scratch;
+    Diagnostics *diagnostics;
+    const Source *source;
+    Extent *total;
+    yaml_parser_t yaml;
+    yaml_event_t event;
+    size_t mark; /* the last one that was turned into an offset */
+    int mark_offset;
+    Map anchors;
+    Strings anchor_names;
+    Nodes children; /* of all the lists and mappings that are open */
+    int depth, deepest;
+} Parser;
+
+static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+
+/* Marks count code points. Each is near the one before, so walking between them takes linear time in all. */
+static int offset_of(Parser *parser, yaml_mark_t mark) {
+    const char *text = parser->source->text;
+    int at = parser->mark_offset;
+    for (; parser->mark < mark.index && at < parser->source->length; parser->mark++)
+        for (at++; continues_character(text[at]);) at++;
+    for (; parser->mark > mark.index; parser->mark--)
+        for (at--; at > 0 && continues_character(text[at]);) at--;
+    return parser->mark_offset = at;
+}
+
+static Span event_span(Parser *parser) {
+    int start = offset_of(parser, parser->event.start_mark);
+    return (Span){parser->source, start, offset_of(parser, parser->event.end_mark) - start};
+}
+
+static bool next_event(Parser *parser) {
+    yaml_parser_t *yaml = &parser->yaml;
+    yaml_event_delete(&parser->event);
+    if (yaml_parser_parse(yaml, &parser->event)) return true;
+    if (yaml->error == YAML_READER_ERROR) {
+        report_bad_encoding(parser->diagnostics, parser->source, (int)yaml->problem_offset);
+        return false;
+    }
+    Complaint complaint = {parser->source, yaml->problem ? yaml->problem : "out of memory",
+                           yaml->context ? yaml->context : "", offset_of(parser, yaml->problem_mark), 0};
+    complaint.context_at = offset_of(parser, yaml->context_mark);
+    report_bad_syntax(parser->diagnostics, complaint);
+    return false;
+}
+
+static bool reach_depth(Parser *parser, int depth, Span span) {
+    if (depth > parser->deepest) parser->deepest = depth;
+    if (depth <= MAX_YAML_DEPTH) return true;
+    report_error(parser->diagnostics, span, "limit", "lists and mappings are nested past the limit of %d levels",
+                 MAX_YAML_DEPTH);
+    return false;
+}
+
+/* An event begins at its anchor or tag. This gives what follows them. */
+static Span without_properties(Span span, int count) {
+    const char *text = span.source->text;
+    int at = span.offset, end = span.offset + span.length;
+    for (; count > 0; count--) {
+        at += (int)strcspn(text + at, " \t\r\n");
+        at += (int)strspn(text + at, " \t\r\n");
+        while (at < end && text[at] == '#') {
+            at += (int)strcspn(text + at, "\r\n");
+            at += (int)strspn(text + at, " \t\r\n");
+        }
+    }
+    return (Span){span.source, at < end ? at : end, at < end ? end - at : 0};
+}
+
+/* Programs that write YAML add these tags, and they change nothing here. */
+static bool is_harmless_tag(const char *tag) {
+    static const char PREFIX[] = "tag:yaml.org,2002:";
+    static const char *const KINDS[] = {"str", "int", "float", "bool", "null", "map", "seq", "merge"};
+    for (int i = 0; i < COUNT_OF(KINDS) && string_starts_with(tag, PREFIX); i++)
+        if (string_equal(tag + strlen(PREFIX), KINDS[i])) return true;
+    return false;
+}
+
+static const Node *read_alias(Parser *parser, Span span) {
+    const char *name = (const char *)parser->event.data.alias.anchor;
+    const Anchor *anchor = map_get(&parser->anchors, name);
+    if (anchor && anchor->node) {
+        bool fits = reach_depth(parser, parser->depth + anchor->height, span) &&
+                    extent_add(parser->total, anchor->extent, parser->diagnostics, span);
+        return fits ? anchor->node : NULL;
+    }
+    if (anchor) {
+        Diagnostic *error = report_error(parser->diagnostics, span, "yaml-alias",
+                                         "the alias `*%s` is inside what it stands for, so it would never end", name);
+        diagnostic_note(error, anchor->span, "its anchor is here");
+    } else {
+        Diagnostic *error =
+            report_error(parser->diagnostics, span, "yaml-alias", "the alias `*%s` has no anchor above it", name);
+        if (!diagnostic_suggest(error, name, parser->anchor_names))
+            diagnostic_hint(error, "write `&%s` before the value to repeat; for text with a leading `*`, use quotes",
+                            name);
+    }
+    Node *node = NEW(parser->arena, Node);
+    node->span = span;
+    return node;
+}
+
+static void read_scalar(Parser *parser, Node *node) {
+    const char *text = (const char *)parser->event.data.scalar.value;
+    size_t length = parser->event.data.scalar.length;
+    if (strlen(text) < length) {
+        report_error(parser->diagnostics, node->span, "encoding", "text cannot hold a NUL character");
+        return;
+    }
+    node->kind = NODE_SCALAR;
+    node->plain = parser->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    node->scalar = scalar_locate(parser->arena, text, (int)length, node->span, node->plain);
+}
+
+static const Node *read_node(Parser *parser, bool is_flow_key);
+
+static bool read_children(Parser *parser, bool flow_pairs) {
+    for (bool is_key = true; next_event(parser); is_key = !is_key) {
+        if (parser->event.type == YAML_MAPPING_END_EVENT || parser->event.type == YAML_SEQUENCE_END_EVENT) return true;
+        const Node *child = read_node(parser, flow_pairs && is_key);
+        if (!child) return false;
+        PUSH(&parser->scratch, parser->children, child);
+    }
+    return false;
+}
+
+static bool read_collection(Parser *parser, Node *node) {
+    bool pairs = parser->event.type == YAML_MAPPING_START_EVENT;
+    bool flow = pairs ? parser->event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE
+                      : parser->event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
+    int first = parser->children.count;
+    node->kind = pairs ? NODE_MAPPING : NODE_LIST;
+    node->span.length = 1;
+    if (!reach_depth(parser, ++parser->depth, node->span) || !read_children(parser, flow && pairs)) return false;
+    parser->depth--;
+    int count = parser->children.count - first;
+    if (!count) return true;
+    const Node **children = parser->children.items + first;
+    parser->children.count = first;
+    if (flow) count = join_pieces(parser->arena, parser->diagnostics, children, count, pairs);
+    if (pairs)
+        node->entries = entries_from_pairs(parser->arena, parser->diagnostics, children, count);
+    else
+        node->items = (Nodes){arena_copy(parser->arena, children, (size_t)count * sizeof *children), count, count};
+    return true;
+}
+
+static Anchor *begin_anchor(Parser *parser, const char *name, Span span) {
+    Anchor *anchor = NEW(&parser->scratch, Anchor);
+    name = string_copy(&parser->scratch, name, strlen(name));
+    *anchor = (Anchor){NULL, {span.source, span.offset, (int)strlen(name) + 1}, *parser->total, parser->deepest};
+    map_put(&parser->scratch, &parser->anchors, name, anchor);
+    PUSH(&parser->scratch, parser->anchor_names, name);
+    parser->deepest = parser->depth;
+    return anchor;
+}
+
+/* Until now, the anchor has held the parser's figures from before it. */
+static void end_anchor(Parser *parser, Anchor *anchor, const Node *node) {
+    int deepest_before = anchor->height;
+    anchor->node = node;
+    anchor->extent = (Extent){parser->total->nodes - anchor->extent.nodes, parser->total->bytes - anchor->extent.bytes};
+    anchor->height = parser->deepest - parser->depth;
+    if (deepest_before > parser->deepest) parser->deepest = deepest_before;
+}
+
+static bool colon_follows(Span span) {
+    const char *after = span.source->text + span.offset + span.length;
+    return after[strspn(after, " \t")] == ':';
+}
+
+static const Node *read_node(Parser *parser, bool is_flow_key) {
+    Span span = event_span(parser);
+    if (parser->diagnostics->list.count >= MAX_ERRORS) return NULL;
+    if (parser->event.type == YAML_ALIAS_EVENT) return read_alias(parser, span);
+    /* The events of a scalar, a list and a mapping all begin with these two members. */
+    const char *name = (const char *)parser->event.data.scalar.anchor;
+    const char *tag = (const char *)parser->event.data.scalar.tag;
+    bool is_scalar = parser->event.type == YAML_SCALAR_EVENT, refused = tag && !is_harmless_tag(tag);
+    Anchor *anchor = name ? begin_anchor(parser, name, span) : NULL;
+    Extent extent = {1, is_scalar ? (int64_t)parser->event.data.scalar.length : 0};
+    if (!extent_add(parser->total, extent, parser->diagnostics, span)) return NULL;
+    if (refused) report_tag(parser->diagnostics, (Span){span.source, span.offset, 1});
+
+    Node *node = NEW(parser->arena, Node);
+    node->span = refused || !is_scalar ? span : without_properties(span, (name != NULL) + (tag != NULL));
+    node->anchored = anchor != NULL;
+    node->lone = is_flow_key && !colon_follows(span);
+    if (is_scalar && !refused) read_scalar(parser, node);
+    if (!is_scalar && !read_collection(parser, node)) return NULL;
+    if (refused) node->kind = NODE_ERROR;
+    if (anchor) end_anchor(parser, anchor, node);
+    return node;
+}
+
+/* A `---` with nothing after it is no second document. */
+static const Node *read_stream(Parser *parser) {
+    Node *empty = NEW(parser->arena, Node);
+    *empty = (Node){.kind = NODE_SCALAR, .plain = true, .span = {parser->source, 0, 0}};
+    empty->scalar = (Scalar){"", 0, empty->span, NULL};
+    const Node *root = empty;
+    while (next_event(parser)) {
+        if (parser->event.type == YAML_STREAM_END_EVENT) return root;
+        if (parser->event.type != YAML_DOCUMENT_START_EVENT) continue;
+        Span start = event_span(parser);
+        const Node *document = next_event(parser) ? read_node(parser, false) : NULL;
+        if (!document) return NULL;
+        if (node_is_empty(document)) continue;
+        if (root != empty) {
+            Diagnostic *error =
+                report_error(parser->diagnostics, start, "yaml-syntax", "a second YAML document starts here");
+            diagnostic_hint(error, "a file holds one machine: remove the `---`, or move the rest to its own file");
+            return NULL;
+        }
+        root = document;
+    }
+    return NULL;
+}
+
+/* YAML allows tabs on a blank line and before a comment, and editors leave them there, but libyaml refuses them. */
+static const char *without_idle_tabs(Parser *parser) {
+    const Source *source = parser->source;
+    if (!memchr(source->text, '\t', (size_t)source->length)) return source->text;
+    char *text = string_copy(&parser->scratch, source->text, (size_t)source->length);
+    for (int i = 0; i < source->line_starts.count; i++) {
+        char *line = text + source->line_starts.items[i];
+        size_t indent = strspn(line, " \t");
+        if (strchr("#\r\n", line[indent])) memset(line, ' ', indent);
+    }
+    return text;
+}
+
+const Node *yaml_read(Arena *arena, Diagnostics *diagnostics, const Source *source, Extent *total) {
+    Parser parser = {.arena = arena, .diagnostics = diagnostics, .source = source, .total = total};
+    if (!yaml_parser_initialize(&parser.yaml)) {
+        report_error(diagnostics, (Span){source, 0, 0}, "limit", "there is no memory left to read the file");
+        return NULL;
+    }
+    /* Left to itself libyaml would decode UTF-16, and its marks would not fit the source. */
+    yaml_parser_set_encoding(&parser.yaml, YAML_UTF8_ENCODING);
+    yaml_parser_set_input_string(&parser.yaml, (const unsigned char *)without_idle_tabs(&parser),
+                                 (size_t)source->length);
+    const Node *root = read_stream(&parser);
+    yaml_event_delete(&parser.event);
+    yaml_parser_delete(&parser.yaml);
+    arena_free(&parser.scratch);
+    return root;
+}
