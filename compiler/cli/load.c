@@ -34,7 +34,7 @@ LoadedSpec load_spec_quietly(Diagnostics *diagnostics, const char *path) {
     return loaded;
 }
 
-static bool allowed_codes_exist(const Invocation *invocation) {
+bool check_allowed_codes(const Invocation *invocation) {
     Arena *arena = invocation->arena;
     Strings codes = warning_codes(arena), allowed = allowed_codes(arena, invocation);
     EACH (const char, code, allowed) {
@@ -46,10 +46,16 @@ static bool allowed_codes_exist(const Invocation *invocation) {
 }
 
 LoadedSpec load_spec(const Invocation *invocation, const char *path) {
-    if (!allowed_codes_exist(invocation)) return (LoadedSpec){.status = EXIT_TROUBLE};
     Diagnostics diagnostics = {.arena = invocation->arena};
     LoadedSpec loaded = load_spec_quietly(&diagnostics, path);
     loaded.status = worse_status(loaded.status, diagnostics_print(invocation, &diagnostics));
     if (loaded.status != EXIT_FINE) loaded.model = NULL;
     return loaded;
+}
+
+Scenarios parse_tests(Diagnostics *diagnostics, const Model *model) {
+    Scenarios scenarios = {0};
+    EACH (const Test, test, model->tests)
+        PUSH(diagnostics->arena, scenarios, scenario_parse(diagnostics->arena, diagnostics, model, test->scenario));
+    return scenarios;
 }

@@ -4,7 +4,7 @@
 
 #include "base/diagnostics.h"
 #include "cli/invocation.h"
-#include "model/model.h"
+#include "scenario/scenario.h"
 
 /* A file, or standard input for NULL. Otherwise it reports why not, sets `status` and gives NULL. */
 const Source *load_source(Diagnostics *diagnostics, const char *path, ExitStatus *status);
@@ -15,9 +15,15 @@ typedef struct LoadedSpec {
     Sources sources; /* every file that was read, even after an error */
 } LoadedSpec;
 
+/* Complains if --allow names a code that no warning has. */
+bool check_allowed_codes(const Invocation *invocation);
+
 /* Prints nothing. It allocates from the arena of the diagnostics. */
 LoadedSpec load_spec_quietly(Diagnostics *diagnostics, const char *path);
 /* Prints the diagnostics, and obeys --werror and --allow. */
 LoadedSpec load_spec(const Invocation *invocation, const char *path);
+
+/* The scenario of each of the spec's tests, or NULL for one with mistakes. */
+Scenarios parse_tests(Diagnostics *diagnostics, const Model *model);
 
 #endif

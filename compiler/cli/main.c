@@ -9,7 +9,7 @@
 
 #include "cli/console.h"
 #include "cli/help.h"
-#include "cli/invocation.h"
+#include "cli/load.h"
 
 static void prepare_system(void) {
 #ifdef _WIN32
@@ -38,7 +38,7 @@ static ExitStatus dispatch(Arena *arena, int count, char **arguments) {
     Strings words = {0};
     for (int i = 2; i < count; i++) PUSH(arena, words, arguments[i]);
     const Invocation *invocation = invocation_parse(arena, subcommand, words);
-    if (!invocation) return EXIT_TROUBLE;
+    if (!invocation || !check_allowed_codes(invocation)) return EXIT_TROUBLE;
     if (!flag_given(invocation, "--help")) return subcommand->run(invocation);
     print_help(arena, subcommand);
     return EXIT_FINE;

@@ -1,9 +1,11 @@
 cli_sources = files(
-  'console.c', 'invocation.c', 'main.c', 'output.c', 'process.c', 'render.c', 'subcommands.c', 'table.c',
+  'console.c', 'invocation.c', 'load.c', 'main.c', 'output.c', 'process.c', 'render.c', 'subcommands.c', 'table.c',
   (is_build_tool ? build_machine : host_machine).system() == 'windows' ? 'system_windows.c' : 'system_posix.c',
 )
 
 # The commands.
+cli_sources += files('check.c')
+cli_sources += files('junit.c', 'prompt.c', 'run.c', 'test.c')
 cli_sources += files('help.c')
 
 if installs

@@ -22,6 +22,55 @@ const char *const exit_status_meanings[] = {
 
 const Subcommand subcommands[] = {
     {
+        .name = "check",
+        .operands = "SPEC...",
+        .summary = "Report errors and warnings",
+        .description = "Reads each spec and the scenarios of its tests, and reports every mistake. It prints nothing "
+                       "if all is well.",
+        .reads_specs = true,
+        .examples =
+            {
+                {"pawl check --werror rifle.yaml boss.yaml", "Fail on a warning too."},
+                {"pawl check --diagnostics json rifle.yaml", "Report to an editor."},
+            },
+        .run = RUN(run_check),
+    },
+    {
+        .name = "run",
+        .operands = "SPEC [SCENARIO]",
+        .summary = "Run a scenario, and print the trace",
+        .description = "Runs the machine against a scenario, and prints each entry, exit and action with its time in "
+                       "ticks. The scenario is a file, or else standard input. On a terminal that is a prompt, where "
+                       "`help` lists the commands.",
+        .reads_specs = true,
+        .flags = {{.name = "--probe"}},
+        .examples =
+            {
+                {"pawl run rifle.yaml", "Try the machine at a prompt."},
+                {"pawl run rifle.yaml burst.txt", "Run a scenario."},
+            },
+        .run = RUN(run_run),
+    },
+    {
+        .name = "test",
+        .operands = "SPEC...",
+        .summary = "Run the specs' own tests",
+        .description = "Runs each scenario under `tests`. A test fails if an `expect` does not hold, if the machine "
+                       "has a fault, or if a stopped machine is called.",
+        .reads_specs = true,
+        .flags =
+            {
+                {"--coverage", .help = "List the states and transitions that no test reached"},
+                {"--junit", TAKES_FILE, "FILE", .help = "Write the results as JUnit XML, for CI"},
+            },
+        .examples =
+            {
+                {"pawl test rifle.yaml --coverage", "Test, and see what is left untested."},
+                {"pawl test rifle.yaml boss.yaml --junit results.xml", "Test in CI."},
+            },
+        .run = RUN(run_test),
+    },
+    {
         .name = "help",
         .operands = "[COMMAND]",
         .summary = "List the commands, or explain one",

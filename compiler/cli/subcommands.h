@@ -4,6 +4,9 @@
 
 #include "cli/invocation.h"
 
+ExitStatus run_check(const Invocation *invocation);
+ExitStatus run_run(const Invocation *invocation);
+ExitStatus run_test(const Invocation *invocation);
 ExitStatus run_help(const Invocation *invocation);
 
 #endif

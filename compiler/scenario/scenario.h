@@ -9,7 +9,7 @@
 /* The manual states these. */
 enum {
     MAX_REPEAT_DEPTH = 32,
-    MAX_SCENARIO_COMMANDS = 500000, /* as written */
+    MAX_SCENARIO_COMMANDS = 200000, /* as written */
     MAX_SCENARIO_WORK = 100000000,  /* commands, with every repeat, step and seed written out */
     MAX_REMEMBERED_VALUES = 2000000 /* times and arguments of calls, kept for `expect call` */
 };
@@ -77,6 +77,10 @@ typedef VECTOR(const Scenario *) Scenarios;
 const Scenario *scenario_parse(Arena *arena, Diagnostics *diagnostics, const Model *model, const Scalar *text);
 /* Whether a `repeat` in the text still lacks its `end`. */
 bool scenario_is_unfinished(const Scalar *text);
+/* How each command is written, for a person to read. */
+Strings scenario_forms(Arena *arena);
+/* A part of a condition, as it was written. */
+const char *expr_as_written(Arena *arena, const Expr *expr);
 
 /* Whether the machine would ever run with other params than `fixed`, if it begins with `initial`. `where` gets the
    command that is to blame, if one is. */
@@ -87,10 +91,14 @@ bool scenario_changes_params(Arena *arena, const Model *model, const Scenario *s
 void command_print(Text *text, const Model *model, const Command *command);
 /* A value as a scenario writes it. */
 void constant_print(Text *text, const Model *model, Type type, Value value);
+/* `hit(damage: u8)`. */
+const char *signature_text(Arena *arena, const char *name, Fields fields);
 
 static inline bool command_needs_start(const Command *command) { return command->kind > COMMAND_START; }
 
 /* Stores into the values of all variables of one kind, by slot. */
 void assignments_apply(Assignments assignments, Value *values);
+/* Changes the params as a `preset` or a `param` says. Other commands leave them alone. */
+void command_apply_params(const Model *model, const Command *command, Value *params);
 
 #endif

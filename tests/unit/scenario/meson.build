@@ -1,1 +1,1 @@
-unit_tests += []
+unit_tests += ['scenario/test_parse', 'scenario/test_runner']

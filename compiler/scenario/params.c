@@ -1,0 +1,54 @@
+/* The values that a scenario gives to params and inputs. */
+#include <string.h>
+
+#include "scenario/scenario.h"
+
+void assignments_apply(Assignments assignments, Value *values) {
+    for (int i = 0; i < assignments.count; i++) {
+        Assignment assignment = assignments.items[i];
+        memcpy(values + assignment.variable->slot, assignment.values,
+               sizeof(Value) * (size_t)assignment.variable->length);
+    }
+}
+
+void command_apply_params(const Model *model, const Command *command, Value *params) {
+    if (command->kind == COMMAND_PARAM) assignments_apply(command->assignments, params);
+    for (int i = 0; command->kind == COMMAND_PRESET && i < model->param_slots; i++)
+        params[i] = command->preset->values[i];
+}
+
+typedef struct ParamWalk {
+    const Model *model;
+    const Value *fixed;
+    Value *params;
+    bool started;
+    Span where;
+} ParamWalk;
+
+static bool differs(const ParamWalk *walk) {
+    EACH (const Variable, param, walk->model->params)
+        for (int slot = param->slot; slot < param->slot + param->length; slot++)
+            if (!value_same(param->type, walk->params[slot], walk->fixed[slot])) return true;
+    return false;
+}
+
+static bool finds_change(ParamWalk *walk, Commands commands) {
+    EACH (const Command, command, commands) {
+        bool sets_params = command->kind == COMMAND_PRESET || command->kind == COMMAND_PARAM;
+        bool starts = !walk->started && command->kind >= COMMAND_START;
+        command_apply_params(walk->model, command, walk->params);
+        if (sets_params) walk->where = command->span;
+        walk->started |= starts;
+        if ((starts || (sets_params && walk->started)) && differs(walk)) return true;
+        if (finds_change(walk, command->body)) return true;
+    }
+    return false;
+}
+
+bool scenario_changes_params(Arena *arena, const Model *model, const Scenario *scenario, const Value *initial,
+                             const Value *fixed, Span *where) {
+    ParamWalk walk = {model, fixed, .params = arena_copy(arena, initial, sizeof(Value) * (size_t)model->param_slots)};
+    bool changes = finds_change(&walk, scenario->commands) || differs(&walk);
+    *where = walk.where;
+    return changes;
+}
