@@ -173,25 +173,29 @@ Strings allowed_codes(Arena *arena, const Invocation *invocation) {
     return split_words(arena, string_join(arena, flag_values(invocation, "--allow"), ","), ",");
 }
 
-ExitStatus diagnostics_print(const Invocation *invocation, const Diagnostics *diagnostics) {
-    if (diagnostics->list.count == 0) return diagnostics->error_count ? EXIT_FAILED : EXIT_FINE;
-    Arena arena = {0};
-    Strings allowed = allowed_codes(&arena, invocation);
-    bool strict = flag_given(invocation, "--werror"), failed = false;
-    Diagnostics shown = {.arena = &arena};
+Diagnostics diagnostics_as_asked(Arena *arena, const Invocation *invocation, const Diagnostics *diagnostics) {
+    Strings allowed = allowed_codes(arena, invocation);
+    Diagnostics asked = {.arena = arena};
     EACH (const Diagnostic, diagnostic, diagnostics->list) {
         if (diagnostic->severity == SEVERITY_WARNING && is_among(allowed, diagnostic->code)) continue;
-        Diagnostic *copy = arena_copy(&arena, diagnostic, sizeof *diagnostic);
-        if (strict) copy->severity = SEVERITY_ERROR;
-        failed |= copy->severity == SEVERITY_ERROR;
-        PUSH(&arena, shown.list, copy);
+        Diagnostic *copy = arena_copy(arena, diagnostic, sizeof *diagnostic);
+        if (flag_given(invocation, "--werror")) copy->severity = SEVERITY_ERROR;
+        asked.error_count += copy->severity == SEVERITY_ERROR;
+        PUSH(arena, asked.list, copy);
     }
+    return asked;
+}
+
+ExitStatus diagnostics_print(const Invocation *invocation, const Diagnostics *diagnostics) {
+    if (diagnostics->list.count == 0) return EXIT_FINE;
+    Arena arena = {0};
+    Diagnostics asked = diagnostics_as_asked(&arena, invocation, diagnostics);
     const char *format = flag_value(invocation, "--diagnostics");
     Style style = wants_colour(stderr) ? STYLE_COLOUR : STYLE_PLAIN;
     Text text = {.arena = &arena};
-    diagnostics_render(&text, &shown, format && string_equal(format, "json") ? STYLE_JSON : style);
+    diagnostics_render(&text, &asked, format && string_equal(format, "json") ? STYLE_JSON : style);
     fflush(stdout);
     fputs(text_string(&text), stderr);
     arena_free(&arena);
-    return failed ? EXIT_FAILED : EXIT_FINE;
+    return asked.error_count > 0 ? EXIT_FAILED : EXIT_FINE;
 }
