@@ -55,7 +55,7 @@ static void store_inputs(Instance *instance, const Value *inputs) {
     }
 }
 
-void forget_run(Instance *instance) {
+static void forget_run(Instance *instance) {
     halt(instance);
     instance->now = 0;
     EACH (const Chooser, chooser, instance->model->choosers) {

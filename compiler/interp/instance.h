@@ -235,9 +235,9 @@ void sample_conditions(Instance *instance);
 const StateTimer *due_state_timer(const Instance *instance);
 const NamedTimer *due_named_timer(const Instance *instance);
 bool watch_is_due(Instance *instance);
-/* Each deadline that lies ahead, of timers and of watches. */
-void visit_deadlines(Instance *instance, void (*visit)(void *context, Value deadline), void *context);
-/* The earliest of those, or `limit` if that is earlier. */
+/* The `elapsed` at which the watch is due, or NEVER. */
+int64_t watch_threshold(Instance *instance, const Watch *watch);
+/* Of timers and watches, or `limit` if that is earlier. */
 int64_t earliest_deadline(Instance *instance, int64_t limit);
 
 /* settle.c */
@@ -252,7 +252,5 @@ void fire_due_timers(Instance *instance);
 
 /* An update that goes as it does when an input has changed. */
 Status update_with_change(Instance *instance, int64_t ticks, const Value *inputs);
-/* Forgets all but params, inputs and vars. */
-void forget_run(Instance *instance);
 
 #endif

@@ -1,14 +1,12 @@
 /* Running to completion at one instant: delivering, settling, and firing what is due. */
 #include "interp/instance.h"
 
-/* False, with the machine stopped, if the limit of steps allows no more. */
-static bool spend_step(Instance *instance) {
-    if (instance->work++ == instance->model->step_limit) halt(instance);
-    return instance->running;
+/* After each step, delivery and firing. */
+static void count_work(Instance *instance) {
+    if (++instance->work > instance->model->step_limit) halt(instance);
 }
 
-bool deliver(Instance *instance, const Event *event, const Value *fields) {
-    if (!spend_step(instance) || !event) return false;
+static bool react(Instance *instance, const Event *event, const Value *fields) {
     bool noticed = false;
     instance->event = event;
     instance->fields = fields;
@@ -26,6 +24,12 @@ bool deliver(Instance *instance, const Event *event, const Value *fields) {
     else
         return noticed;
     return true;
+}
+
+bool deliver(Instance *instance, const Event *event, const Value *fields) {
+    bool noticed = event && react(instance, event, fields);
+    count_work(instance);
+    return noticed;
 }
 
 static bool selected_an_event(const Instance *instance) {
@@ -62,7 +66,8 @@ static void deliver_oldest_raised(Instance *instance) {
 void settle(Instance *instance) {
     while (is_live(instance)) {
         if (select_pending(instance) || select_triggerless(instance)) {
-            if (spend_step(instance)) take_step(instance, NULL);
+            take_step(instance, NULL);
+            count_work(instance);
         } else if (instance->raised.count) {
             deliver_oldest_raised(instance);
         } else {
@@ -74,13 +79,13 @@ void settle(Instance *instance) {
 }
 
 static void fire_state_timer(Instance *instance, const StateTimer *timer) {
-    if (!spend_step(instance)) return;
     instance->timers[timer->index].phase = TIMER_FIRING;
     select_timer_move(instance, timer);
     if (instance->moves.count)
         take_step(instance, timer);
     else
         rearm_timer(instance, timer);
+    count_work(instance);
 }
 
 void fire_due_timers(Instance *instance) {

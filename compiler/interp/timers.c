@@ -49,12 +49,16 @@ const NamedTimer *due_named_timer(const Instance *instance) {
     return NULL;
 }
 
+int64_t watch_threshold(Instance *instance, const Watch *watch) {
+    int64_t threshold = evaluate(instance, watch->threshold).integer;
+    return threshold < 0 || threshold > MAX_TICKS - watch->offset ? NEVER : threshold + watch->offset;
+}
+
 /* False if the comparison never changes. */
 static bool watch_instant(Instance *instance, const Watch *watch, Value *instant) {
-    if (!instance_in(instance, watch->measured)) return false;
-    int64_t threshold = evaluate(instance, watch->threshold).integer;
-    if (threshold < 0 || threshold > MAX_TICKS - watch->offset) return false;
-    *instant = shifted(instance, data_of(instance, watch->measured)->entered_at, threshold + watch->offset);
+    int64_t threshold = watch_threshold(instance, watch);
+    if (threshold == NEVER || !instance_in(instance, watch->measured)) return false;
+    *instant = shifted(instance, data_of(instance, watch->measured)->entered_at, threshold);
     return true;
 }
 
@@ -68,36 +72,27 @@ bool watch_is_due(Instance *instance) {
     return false;
 }
 
-void visit_deadlines(Instance *instance, void (*visit)(void *context, Value deadline), void *context) {
-    if (!is_live(instance)) return;
-    EACH (const State, state, instance->active) {
-        EACH (const StateTimer, timer, state->timers)
-            if (instance->timers[timer->index].phase == TIMER_RUNNING)
-                visit(context, instance->timers[timer->index].deadline);
-        Value instant;
-        EACH (const Watch, watch, data_of(instance, state)->watches)
-            if (watch_instant(instance, watch, &instant) && is_less(instance, whole(instance->now), instant))
-                visit(context, instant);
-    }
-    for (int i = 0; i < instance->model->named_timers.count; i++)
-        if (instance->named_timers[i].phase == TIMER_RUNNING) visit(context, instance->named_timers[i].deadline);
+static int64_t earlier(const Instance *instance, Value deadline, int64_t limit) {
+    return is_less(instance, deadline, whole(limit)) ? known(instance, deadline) : limit;
 }
 
-typedef struct Earliest {
-    const Instance *instance;
-    int64_t instant;
-} Earliest;
-
-static void keep_earliest(void *context, Value deadline) {
-    Earliest *earliest = context;
-    if (is_less(earliest->instance, deadline, whole(earliest->instant)))
-        earliest->instant = known(earliest->instance, deadline);
+static int64_t earlier_if_running(const Instance *instance, const Timer *timer, int64_t limit) {
+    return timer->phase == TIMER_RUNNING ? earlier(instance, timer->deadline, limit) : limit;
 }
 
 int64_t earliest_deadline(Instance *instance, int64_t limit) {
-    Earliest earliest = {instance, limit};
-    visit_deadlines(instance, keep_earliest, &earliest);
-    return earliest.instant;
+    if (!is_live(instance)) return limit;
+    EACH (const State, state, instance->active) {
+        EACH (const StateTimer, timer, state->timers)
+            limit = earlier_if_running(instance, &instance->timers[timer->index], limit);
+        Value instant;
+        EACH (const Watch, watch, data_of(instance, state)->watches)
+            if (watch_instant(instance, watch, &instant) && is_less(instance, whole(instance->now), instant))
+                limit = earlier(instance, instant, limit);
+    }
+    for (int i = 0; i < instance->model->named_timers.count; i++)
+        limit = earlier_if_running(instance, &instance->named_timers[i], limit);
+    return limit;
 }
 
 int64_t instance_next_deadline(const Instance *instance) {
