@@ -5,4 +5,5 @@ test_environment = {'PAWL': pawl.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
 drives_pawl = {'env': test_environment, 'depends': pawl, 'timeout': 300}
 
 subdir('unit')
+subdir('diagnostics')
 subdir('docs')

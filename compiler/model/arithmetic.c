@@ -102,9 +102,15 @@ static bool is_comparable(Checker *checker, const Syntax *syntax, Type type) {
     return false;
 }
 
+/* How much a side needs the other to tell it which enum is meant. */
+static int doubt(const Checker *checker, const Syntax *syntax) {
+    if (!is_undeclared_word(checker, syntax)) return 0;
+    const Bindings *owners = map_get(&checker->scope->enums_with_value, syntax->name.text);
+    return owners && owners->count == 1 ? 1 : 2;
+}
+
 void check_pair(Checker *checker, const Syntax *const pair[2], Type expected, const Expr *checked[2]) {
-    int first =
-        expected.kind != TYPE_ENUM && is_undeclared_word(checker, pair[0]) && !is_undeclared_word(checker, pair[1]);
+    int first = expected.kind != TYPE_ENUM && doubt(checker, pair[0]) > doubt(checker, pair[1]);
     checked[first] = check_expr(checker, pair[first], expected);
     if (is_error(checked[first]) && is_undeclared_word(checker, pair[!first]))
         checked[!first] = checked[first];

@@ -25,6 +25,14 @@ static void report_field_count(Checker *checker, Name callee, int given, Fields 
         diagnostic_hint(error, "to give it one, declare it as `%s: {NAME: TYPE}`", callee.text);
 }
 
+static const Expr *check_late(Checker *checker, Span span, const Field *field) {
+    const Expr *late = new_expr(checker, EXPR_LATE, span, type_of_kind(TYPE_DURATION));
+    if (field->type.kind != TYPE_DURATION && field->type.kind != TYPE_ERROR)
+        diagnostic_hint(report_mismatch(checker, late, describe_type(checker->arena, field->type), field->type),
+                        "declare `%s` as a `duration`", field->name);
+    return late;
+}
+
 Exprs check_arguments(Checker *checker, Name callee, Syntaxes arguments, Fields fields, bool is_action) {
     Exprs values = {0};
     if (arguments.count != fields.count) {
@@ -38,10 +46,7 @@ Exprs check_arguments(Checker *checker, Name callee, Syntaxes arguments, Fields 
         bool is_late = is_action && type.kind != TYPE_ENUM && argument->kind == SYNTAX_NAME &&
                        string_equal(argument->name.text, "late");
         const Expr *value =
-            is_late ? convert(checker, new_expr(checker, EXPR_LATE, argument->span, type_of_kind(TYPE_DURATION)), type)
-                    : check_stored(checker, argument, type);
-        if (is_late && is_error(value) && type.kind != TYPE_ERROR)
-            diagnostic_hint(LAST(checker->diagnostics->list), "declare `%s` as a `duration`", fields.items[i]->name);
+            is_late ? check_late(checker, argument->span, fields.items[i]) : check_stored(checker, argument, type);
         PUSH(checker->arena, values, value);
     }
     return values;
@@ -227,11 +232,19 @@ static const Expr *check_query(Checker *checker, const Syntax *call) {
     return expr;
 }
 
+/* `calls` is not a reserved word, so a query may have that name. Counting an action still works beside it. */
+static bool is_hidden(const Checker *checker, const Syntax *call) {
+    const Binding *declared = peek_binding(checker, NAMESPACE_FUNCTION, call->name);
+    const Syntax *operand = call->operands.count == 1 ? call->operands.items[0] : NULL;
+    bool counts = checker->place.kind == PLACE_SCENARIO && operand && operand->kind == SYNTAX_NAME &&
+                  peek_binding(checker, NAMESPACE_FUNCTION, operand->name);
+    return declared && !counts;
+}
+
 const Expr *check_call(Checker *checker, const Syntax *syntax, Type expected) {
     int found = 0;
     while (found < COUNT_OF(built_ins) && !string_equal(syntax->name.text, built_ins[found].name)) found++;
-    if (found == COUNT_OF(built_ins) || peek_binding(checker, NAMESPACE_FUNCTION, syntax->name))
-        return check_query(checker, syntax);
+    if (found == COUNT_OF(built_ins) || is_hidden(checker, syntax)) return check_query(checker, syntax);
     if (syntax->operands.count != built_ins[found].operands) {
         diagnostic_hint(report_count(checker, syntax->name, built_ins[found].operands, syntax->operands.count),
                         "write `%s(%s)`", built_ins[found].name, built_ins[found].usage);

@@ -32,11 +32,8 @@ static void check_variables(Checker *checker, Variables variables) {
 }
 
 static void check_fields(Checker *checker, Fields fields) {
-    Map members = {0}, arguments = {0};
-    EACH (const Field, field, fields)
-        if (claim(checker, &members, c_member_name(checker->arena, field->name), field->name, field->span))
-            claim(checker, &arguments, c_argument_name(checker->arena, checker->model, field->name), field->name,
-                  field->span);
+    Map members = {0};
+    EACH (const Field, field, fields) claim_member(checker, &members, field->name, field->span);
 }
 
 static void check_states_apart(Checker *checker) {

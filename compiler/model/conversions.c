@@ -43,9 +43,11 @@ static const char *hint_for_bool(Arena *arena, const Expr *expr, const char *tex
 static const char *hint_for_number(Arena *arena, const Expr *expr, TypeKind wanted, const char *text,
                                    const char *term) {
     TypeKind found = expr->type.kind;
+    if (found == TYPE_BOOL && wanted == TYPE_DURATION) return "to wait for a condition, write it under `if`";
     if (found == TYPE_BOOL) return string_format(arena, "make a number of it with `select(%s, 1, 0)`", text);
     if (found == TYPE_F32 && wanted == TYPE_INT)
         return string_format(arena, "cut off its fraction with `int(%s)`", text);
+    if (found == TYPE_DURATION && is_constant(expr)) return "write a number without a unit, or use the type `duration`";
     if (found == TYPE_DURATION)
         return string_format(arena, "`ticks(%s)` is its number of ticks, and `%s / 1s` its seconds", text, term);
     if (wanted != TYPE_DURATION || (found != TYPE_INT && found != TYPE_F32)) return NULL;

@@ -84,7 +84,7 @@ Event *find_event(Checker *checker, const State *holder, Name name, bool is_trig
     int length = (int)(dot - name.text);
     owner.text = string_copy(checker->arena, name.text, (size_t)length);
     if (owner.span.length > length) owner.span.length = length;
-    const char *ending = dot + 1;
+    const char *ending = length ? dot + 1 : "";
     if (string_equal(ending, "rise") || string_equal(ending, "fall"))
         return find_edge(checker, owner, ending, name.span);
     if (string_equal(ending, "done")) return find_done(checker, holder, owner, name.span, is_trigger);
@@ -94,7 +94,7 @@ Event *find_event(Checker *checker, const State *holder, Name name, bool is_trig
 }
 
 const Event *find_declared_event(Checker *checker, Name name, const char *use) {
-    if (!string_equal(name.text, "done") && !strchr(name.text, '.')) return find_event(checker, NULL, name, false);
+    if (!string_equal(name.text, "done") && !strchr(name.text, '.')) return find_event(checker, unit_root(checker, name), name, false);
     Diagnostic *error = report_error(checker->diagnostics, name.span, "wrong-kind",
                                      "only a declared event can be %s, and `%s` is not one", use, name.text);
     diagnostic_hint(error, "edges, expiries and `done` happen by themselves; a transition takes one with `on`");

@@ -6,20 +6,20 @@
 static const struct {
     const char *name, *rule;
 } places[] = {
-    [PLACE_CONSTANT] = {"a constant", "a constant is an expression of literals and enum values"},
-    [PLACE_WITH] = {"`with`", "`with` gives expressions of literals and this machine's params"},
-    [PLACE_FIRST_VALUE] = {"a var's first value",
+    [PLACE_CONSTANT] = {"in a constant", "a constant is an expression of literals and enum values"},
+    [PLACE_WITH] = {"in `with`", "`with` gives expressions of literals and this machine's params"},
+    [PLACE_FIRST_VALUE] = {"in a var's first value",
                            "vars are set from params, inputs and earlier vars, before any state is entered"},
-    [PLACE_FORMULA] = {"a named condition or an output", NULL},
-    [PLACE_GUARD] = {"an `if` or a weight", NULL},
-    [PLACE_STEP] = {"this place", NULL},
-    [PLACE_ENTER] = {"`enter`", NULL},
-    [PLACE_CHECK] = {"a check", NULL},
-    [PLACE_SCENARIO] = {"a scenario", NULL},
+    [PLACE_FORMULA] = {"in a named condition or an output", NULL},
+    [PLACE_GUARD] = {"in an `if` or a weight", NULL},
+    [PLACE_STEP] = {"here", NULL},
+    [PLACE_ENTER] = {"here", NULL},
+    [PLACE_CHECK] = {"in a check", NULL},
+    [PLACE_SCENARIO] = {"in a scenario", NULL},
 };
 
 Diagnostic *report_misplaced(Checker *checker, Name name) {
-    Diagnostic *error = report_error(checker->diagnostics, name.span, "not-allowed-here", "`%s` cannot be used in %s",
+    Diagnostic *error = report_error(checker->diagnostics, name.span, "not-allowed-here", "`%s` cannot be used %s",
                                      name.text, places[checker->place.kind].name);
     error->hint = places[checker->place.kind].rule;
     return error;

@@ -12,10 +12,9 @@ typedef struct Exits {
 
 /* Marks the ancestors of the source that a step to the target leaves. */
 static void mark_left(Exits *exits, const State *source, const State *target) {
+    const State *common = common_ancestor(source, target);
     for (const State *state = source->parent; state && state->parent; state = state->parent) {
-        bool is_left = !state_is_inside(target, state) ||
-                       (state->kind == STATE_PARALLEL && common_ancestor(source, target) == state);
-        if (!is_left) continue;
+        if (state_is_inside(target, state) && (state->kind != STATE_PARALLEL || state != common)) continue;
         exits[state->index].from_inside = true;
         if (state->kind == STATE_PARALLEL) exits[state->index].own = true;
     }

@@ -28,10 +28,11 @@ static void enter_all(Search *search, States states) {
 
 static void follow_state(Search *search, const State *state) {
     if (state->kind == STATE_PARALLEL) enter_all(search, state->children);
-    if (state->parent && search->restores[state->parent->index]) enter(search, state);
     EACH (const Transition, transition, state->transitions) enter_all(search, transition->targets);
     if (state->chooser)
         EACH (const Option, option, state->chooser->options) enter_all(search, option->targets);
+    if (!state->parent) return;
+    if (search->restores[state->parent->index]) enter(search, state);
     if (state->kind != STATE_HISTORY || state->deep || search->restores[state->parent->index]) return;
     search->restores[state->parent->index] = true;
     EACH (const State, child, state->parent->children)

@@ -102,8 +102,9 @@ static void report_unknown(Checker *checker, BindingKinds kinds, const char *nou
     Diagnostic *error =
         report_error(checker->diagnostics, name.span, "unknown-name", "there is no %s named `%s`", noun, name.text);
     if (hint_other_meaning(checker, error, name) || suggest_binding(checker, error, kinds, name, (Strings){0})) return;
-    if (map_get(&checker->scope->path_endings, name.text))
-        diagnostic_hint(error, "`%s` is a state: go there with `to: %s`", name.text, name.text);
+    bool is_state = map_get(&checker->scope->path_endings, name.text) != NULL;
+    if (is_state && kinds == KIND(EVENT) && checker->place.kind != PLACE_SCENARIO)
+        diagnostic_hint(error, "`%s` is a state: its event is `%s.done`, and `to` goes there", name.text, name.text);
     else if (checker->place.kind != PLACE_SCENARIO && is_name(name.text))
         diagnostic_hint(error, "declare it under `%ss`", kinds == KIND(QUERY) ? "querie" : noun);
 }

@@ -94,14 +94,12 @@ static void report_missing(Checker *checker, const State *root, Name name, Strin
         diagnostic_hint(error, "did you mean `%s`?", path_from(root, namesakes.items[0]));
         return;
     }
-    if (worth_suggesting(checker, root->last - root->index) &&
-        diagnostic_suggest(error, name.text, spellings(checker, root, parts.count)))
-        return;
     if (map_get(&checker->scope->path_endings, name.text))
         diagnostic_hint(error, "a used machine can name only the states inside it");
     else if (string_equal(name.text, "self"))
         diagnostic_hint(error, "to enter a state again, write its own name; to stay in it, leave `to` out");
-    else
+    else if (!worth_suggesting(checker, root->last - root->index) ||
+             !diagnostic_suggest(error, name.text, spellings(checker, root, parts.count)))
         hint_other_meaning(checker, error, name);
 }
 
@@ -109,7 +107,7 @@ State *find_state(Checker *checker, const State *holder, Name name) {
     const State *root = unit_root(checker, name), *found = NULL;
     bool rooted = name.text[0] == '.';
     Strings parts = split_path(checker->arena, name.text + rooted);
-    for (const State *state = rooted || !holder ? root : holder; state && !found; state = state->parent) {
+    for (const State *state = rooted || !holder ? root : holder; !found; state = state->parent) {
         found = descend(checker->scope, state, parts);
         if (state == root) break;
     }

@@ -17,6 +17,13 @@ static void report_read_only(Checker *checker, const Binding *binding, Name name
     diagnostic_note(error, binding->name.span, "it is declared here");
 }
 
+static const Expr *convert_operand(Checker *checker, const Expr *operand, Type type, Name var) {
+    if (type.kind != TYPE_INT || operand->type.kind != TYPE_F32) return convert(checker, operand, type);
+    diagnostic_hint(report_mismatch(checker, operand, "an integer", type),
+                    "write it out, and cut off the fraction of the result: `%s = int(...)`", var.text);
+    return error_expr(checker, operand->span);
+}
+
 static void check_assignment(Checker *checker, const StatementSyntax *syntax, Statement *statement) {
     statement->kind = STATEMENT_ASSIGN;
     const Binding *binding = peek_binding(checker, NAMESPACE_VALUE, syntax->name);
@@ -36,12 +43,12 @@ static void check_assignment(Checker *checker, const StatementSyntax *syntax, St
     }
     const Expr *old = variable_expr(checker, syntax->name.span, binding->variable, statement->index);
     const Expr *operand = check_expr(checker, syntax->value, type_of_kind(TYPE_ERROR));
+    /* Only a number that scales may be of another kind than the var. */
+    bool scales = binding->type.kind == TYPE_DURATION && (syntax->op == SYMBOL_TIMES || syntax->op == SYMBOL_DIVIDE);
+    if (is_error(require_number(checker, old))) return;
+    if (!scales || operand->type.kind == TYPE_DURATION)
+        operand = convert_operand(checker, operand, scales ? type_of_kind(TYPE_INT) : binding->type, syntax->name);
     const Expr *value = apply_arithmetic(checker, syntax->span, syntax->op, old, operand);
-    if (binding->type.kind == TYPE_INT && value->type.kind == TYPE_F32) {
-        diagnostic_hint(report_mismatch(checker, operand, "an integer", binding->type),
-                        "write it out, and cut off the fraction: `%s = int(...)`", syntax->name.text);
-        return;
-    }
     statement->value = convert_stored(checker, value, binding->type);
 }
 

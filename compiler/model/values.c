@@ -12,13 +12,20 @@ int enum_value_index(const Checker *checker, const Enum *enumeration, const char
     return found ? (int)(found - enumeration->values.items) : -1;
 }
 
+static void hint_values(Checker *checker, Diagnostic *error, const Enum *enumeration) {
+    Strings shown = enumeration->values;
+    if (shown.count > VALUES_LISTED) shown.count = VALUES_LISTED;
+    diagnostic_hint(error, "the values of `%s` are `%s`%s", enumeration->name,
+                    string_join(checker->arena, shown, "`, `"),
+                    shown.count < enumeration->values.count ? " and others" : "");
+}
+
 void report_unknown_value(Checker *checker, const Enum *enumeration, const char *value, Span span) {
     Diagnostic *error = report_error(checker->diagnostics, span, "unknown-name", "the enum `%s` has no value `%s`",
                                      enumeration->name, value);
     Strings values = enumeration->values;
     if (worth_suggesting(checker, values.count) && diagnostic_suggest(error, value, values)) return;
-    if (values.count <= VALUES_LISTED)
-        diagnostic_hint(error, "its values are `%s`", string_join(checker->arena, values, "`, `"));
+    hint_values(checker, error, enumeration);
 }
 
 static const Expr *enum_constant(Checker *checker, Span span, const Enum *enumeration, const char *value) {
@@ -74,7 +81,7 @@ static void report_missing_field(Checker *checker, const Event *event, const cha
     if (diagnostic_suggest(error, name, names)) return;
     if (checker->place.events->count > 1)
         diagnostic_hint(error, "every event in `on` must have the field");
-    else if (event->kind == EVENT_DECLARED)
+    else if (event->kind == EVENT_DECLARED && is_name(name))
         diagnostic_hint(error, "declare it under `events`, as in `%s: {%s: u8}`", event->name, name);
 }
 
@@ -202,32 +209,32 @@ static const char *hint_for_foreign_word(Arena *arena, const char *word) {
     return NULL;
 }
 
+static bool suggest_word(Checker *checker, Diagnostic *error, Name name, Type expected) {
+    const char *built_in[] = {"elapsed", "resumed", "true", "false"};
+    Strings others = {built_in, COUNT_OF(built_in), 0};
+    if (expected.kind == TYPE_ENUM)
+        return suggest_binding(checker, error, READABLE_KINDS, name, expected.enumeration->values);
+    if (expected.kind == TYPE_TEXT)
+        diagnostic_hint(error, "in an expression, text is written in quotes: `'%s'`", name.text);
+    else if (names_state(checker, name.text))
+        diagnostic_hint(error, "`%s` is a state: test it with `in(%s)`", name.text, name.text);
+    else
+        error->hint = hint_for_foreign_word(checker->arena, name.text);
+    return error->hint || suggest_binding(checker, error, READABLE_KINDS, name, others);
+}
+
 static void report_unknown_word(Checker *checker, Name name, Type expected) {
-    Arena *arena = checker->arena;
     Diagnostic *error =
         report_error(checker->diagnostics, name.span, "unknown-name", "there is no value named `%s`", name.text);
     const Events *events = checker->place.events;
-    if (events && events->count && field_named(events->items[0], name.text)) {
+    if (events && events->count && field_named(events->items[0], name.text))
         diagnostic_hint(error, "a field of the triggering event is written `event.%s`", name.text);
+    else if (hint_other_meaning(checker, error, name) || suggest_word(checker, error, name, expected))
         return;
-    }
-    if (hint_other_meaning(checker, error, name)) return;
-    Strings others = {0};
-    if (expected.kind == TYPE_ENUM)
-        others = expected.enumeration->values;
-    else
-        for (const char *const *word = (const char *const[]){"elapsed", "resumed", "true", "false", NULL}; *word;
-             word++)
-            PUSH(arena, others, *word);
-    if (expected.kind == TYPE_TEXT)
-        diagnostic_hint(error, "in an expression, text is written in quotes: `'%s'`", name.text);
-    else if (expected.kind != TYPE_ENUM && names_state(checker, name.text))
-        diagnostic_hint(error, "`%s` is a state: test it with `in(%s)`", name.text, name.text);
-    else if (expected.kind != TYPE_ENUM && (error->hint = hint_for_foreign_word(arena, name.text)))
-        return;
-    else if (!suggest_binding(checker, error, READABLE_KINDS, name, others) && checker->place.kind != PLACE_SCENARIO)
-        diagnostic_hint(error, "declare it under `%s`",
-                        expected.kind == TYPE_ENUM ? "enums" : "params`, `inputs` or `vars");
+    else if (expected.kind == TYPE_ENUM)
+        hint_values(checker, error, expected.enumeration);
+    else if (checker->place.kind != PLACE_SCENARIO)
+        diagnostic_hint(error, "declare it under `params`, `inputs` or `vars`");
 }
 
 bool is_undeclared_word(const Checker *checker, const Syntax *syntax) {

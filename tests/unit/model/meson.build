@@ -1,1 +1,1 @@
-unit_tests += []
+unit_tests += ['model/test_build', 'model/test_values']
