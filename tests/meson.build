@@ -7,3 +7,4 @@ drives_pawl = {'env': test_environment, 'depends': pawl, 'timeout': 300}
 subdir('unit')
 subdir('diagnostics')
 subdir('docs')
+subdir('cli')

@@ -92,7 +92,7 @@ static bool check_operands(const Invocation *invocation) {
     Strings wanted = split_words(invocation->arena, subcommand->operands, " "), given = invocation->operands;
     if (given.count < wanted.count && wanted.items[given.count][0] != '[')
         complain("`pawl %s` needs %s", subcommand->name, wanted.items[given.count]);
-    else if (given.count > wanted.count && !string_ends_with(subcommand->operands, "..."))
+    else if (given.count > 0 && given.count > wanted.count && !string_ends_with(subcommand->operands, "..."))
         complain("`%s` is one argument too many", given.items[wanted.count]);
     else
         return true;

@@ -1,6 +1,6 @@
-#include "cli/system.h"
-
 #ifdef _WIN32
+
+#include "cli/system.h"
 
 #include <direct.h>
 #include <errno.h>
