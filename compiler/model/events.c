@@ -94,7 +94,8 @@ Event *find_event(Checker *checker, const State *holder, Name name, bool is_trig
 }
 
 const Event *find_declared_event(Checker *checker, Name name, const char *use) {
-    if (!string_equal(name.text, "done") && !strchr(name.text, '.')) return find_event(checker, unit_root(checker, name), name, false);
+    if (!string_equal(name.text, "done") && !strchr(name.text, '.'))
+        return find_event(checker, unit_root(checker, name), name, false);
     Diagnostic *error = report_error(checker->diagnostics, name.span, "wrong-kind",
                                      "only a declared event can be %s, and `%s` is not one", use, name.text);
     diagnostic_hint(error, "edges, expiries and `done` happen by themselves; a transition takes one with `on`");
