@@ -20,7 +20,8 @@ states:
   windup:
     attributes: {animation: draw, sound: creak}
     transitions:
-      - name: wound_up
+      - {name: wound_up, remove: true}
+      - name: loosed                    # a new transition goes before the base's, so before `cancel`
         on: end_use
         if: elapsed >= min_draw
         do: power = min(elapsed / windup_time, 1.0)

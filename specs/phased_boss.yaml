@@ -46,8 +46,9 @@ states:
     states:
       fighting:
         transitions:
-          - {if: stage == calm and hp * 3 <= health * 2, do: stage = angry; summon(), to: roar}
-          - {if: stage == angry and hp * 3 <= health, do: stage = desperate; summon(), to: roar}
+          # With `reenter`, a new phase can cut into a roar.
+          - {if: stage == calm and hp * 3 <= health * 2, do: stage = angry; summon(), to: roar, reenter: true}
+          - {if: stage == angry and hp * 3 <= health, do: stage = desperate; summon(), to: roar, reenter: true}
           - {on: go, if: event.where == volley, to: volley}
           - {on: go, if: event.where == slam, to: slam}
           - {on: go, to: chase}
