@@ -71,6 +71,18 @@ const Subcommand subcommands[] = {
         .run = RUN(run_test),
     },
     {
+        .name = "import",
+        .operands = "FILE",
+        .summary = "Turn an SCXML chart into a spec",
+        .description = "Writes a spec with the states, transitions, data and comments of an SCXML file. "
+                       "What cannot be carried over, such as a script, is an error with its line.",
+        .reads_specs = true,
+        .flags = {{"--output", TAKES_FILE, "FILE", "Write the spec there, not to standard output", .letter = 'o'},
+                  {"--events", TAKES_WORD, "A,B", "Declare events that only the chart's wildcards match"}},
+        .examples = {{"pawl import door.scxml -o door.yaml", "Make a spec of a chart."}},
+        .run = RUN(run_import),
+    },
+    {
         .name = "help",
         .operands = "[COMMAND]",
         .summary = "List the commands, or explain one",

@@ -84,7 +84,7 @@ Strings warning_codes(Arena *arena) {
     static const char *const codes[] = {
         "constant-condition",  "dead-end",           "endless-transition", "guarded-after",       "never-done",
         "never-started",       "reentered-state",    "rounded-duration",   "shadowed-transition", "unreachable-state",
-        "unsigned-complement", "unused-declaration", "unused-history",
+        "unsigned-complement", "unused-declaration", "unused-history",     "scxml-differs",       "scxml-ignored",
     };
     return (Strings){arena_copy(arena, codes, sizeof codes), COUNT_OF(codes), COUNT_OF(codes)};
 }

@@ -1,1 +1,3 @@
-unit_tests += []
+if expat.found()
+  unit_tests += ['scxml/import']
+endif
