@@ -40,6 +40,12 @@ bool line_is_done(const Line *line) { return line->at == line->end; }
 
 Span line_span(const Line *line) { return scalar_span(line->text, line->at, line->end - line->at); }
 
+Span line_find(const Line *line, const char *bytes) {
+    for (int at = line->at; at < line->end; at = step_over(line, at))
+        if (string_starts_with(line->text->text + at, bytes)) return scalar_span(line->text, at, (int)strlen(bytes));
+    return (Span){0};
+}
+
 static const Scalar *take_until(Line *line, int end) {
     int start = line->at;
     line->at = skip_blanks(line, end);

@@ -18,6 +18,8 @@ bool line_advance(Line *line);
 bool line_is_done(const Line *line);
 /* All that is left; at the end of the line, the place just after it. */
 Span line_span(const Line *line);
+/* The first place outside quotes that holds the bytes, or no place. */
+Span line_find(const Line *line, const char *bytes);
 
 /* Each of these moves past what it takes. */
 

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/input_limits.h"
 #include "model/lookup.h"
 #include "scenario/parser.h"
 
@@ -146,7 +147,8 @@ typedef struct Level {
 
 typedef struct Outline {
     Level levels[MAX_REPEAT_DEPTH + 1];
-    int depth, command_count;
+    int depth, command_count, errors_before;
+    size_t memory_before;
     const Command *seeds;
     bool past_limit;
 } Outline;
@@ -197,10 +199,26 @@ static void add_command(ScenarioParser *parser, Outline *outline, Command *comma
         pass_limit(parser, outline, command->span, "repeats inside each other", MAX_REPEAT_DEPTH);
 }
 
-static void read_line(ScenarioParser *parser, Outline *outline) {
+static bool is_within_limits(ScenarioParser *parser, Outline *outline) {
     Span span = line_span(&parser->line);
     if (++outline->command_count > MAX_SCENARIO_COMMANDS)
         pass_limit(parser, outline, span, "commands", MAX_SCENARIO_COMMANDS);
+    if (parser->line.end - parser->line.at > MAX_SCENARIO_LINE)
+        pass_limit(parser, outline, span, "bytes in one command", MAX_SCENARIO_LINE);
+    if (parser->arena->size - outline->memory_before > MAX_SCENARIO_MEMORY)
+        pass_limit(parser, outline, span, "MiB of memory", MAX_SCENARIO_MEMORY >> 20);
+    if (parser->diagnostics->error_count - outline->errors_before >= MAX_ERRORS)
+        pass_limit(parser, outline, span, "errors", MAX_ERRORS);
+    return !outline->past_limit;
+}
+
+static void read_line(ScenarioParser *parser, Outline *outline) {
+    Span span = line_span(&parser->line), odd = line_find(&parser->line, "\xc2\xa0");
+    if (odd.source) {
+        diagnostic_hint(report_error(parser->diagnostics, odd, "encoding", "this is a no-break space"),
+                        "type a plain space");
+        return;
+    }
     if (line_take_keyword(&parser->line, "end")) {
         close_repeat(parser, outline, span);
         return;
@@ -228,16 +246,17 @@ static bool is_text(Diagnostics *diagnostics, const Scalar *text) {
 
 const Scenario *scenario_parse(Arena *arena, Diagnostics *diagnostics, const Model *model, const Scalar *text) {
     if (!is_text(diagnostics, text)) return NULL;
-    int errors_before = diagnostics->error_count;
     ScenarioParser parser = {arena, diagnostics, model, .line = {.arena = arena, .text = text}};
     Command whole = {0};
-    Outline outline = {.levels = {{.repeat = &whole}}};
-    while (!outline.past_limit && line_advance(&parser.line)) read_line(&parser, &outline);
+    Outline outline = {
+        .levels = {{.repeat = &whole}}, .errors_before = diagnostics->error_count, .memory_before = arena->size};
+    while (!outline.past_limit && line_advance(&parser.line) && is_within_limits(&parser, &outline))
+        read_line(&parser, &outline);
     for (; outline.depth > 0 && !outline.past_limit; outline.depth--)
         report_error(diagnostics, outline.levels[outline.depth].repeat->span, "syntax", "this `repeat` has no `end`");
     const Command *seeds = outline.seeds;
     if (seeds) add_work(&parser, &outline, seeds->span, seeds->last_seed - seeds->seed, outline.levels[0].work);
-    if (diagnostics->error_count > errors_before) return NULL;
+    if (diagnostics->error_count > outline.errors_before) return NULL;
     return arena_copy(arena, &(Scenario){whole.body, seeds}, sizeof(Scenario));
 }
 

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "model/lookup.h"
 #include "scenario/parser.h"
 
@@ -22,11 +24,14 @@ static bool reads_machine(const Expr *expr) {
     }
 }
 
+static bool written_alike(Span a, Span b) {
+    return a.length == b.length && memcmp(a.source->text + a.offset, b.source->text + b.offset, (size_t)a.length) == 0;
+}
+
 static void add_involved(Arena *arena, Command *command, const Expr *expr) {
     if (reads_machine(expr) && command->involved.count < MAX_INVOLVED) {
-        const char *label = expr_as_written(arena, expr);
         EACH (const Expr, known, command->involved)
-            if (string_equal(expr_as_written(arena, known), label)) return;
+            if (written_alike(known->span, expr->span)) return;
         PUSH(arena, command->involved, expr);
     }
     EACH (const Expr, operand, expr->operands) add_involved(arena, command, operand);

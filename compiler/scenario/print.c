@@ -1,4 +1,8 @@
+#include <float.h>
 #include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "scenario/scenario.h"
 
@@ -12,9 +16,21 @@ static void print_time(Text *text, const Model *model, int64_t ticks) {
         text_printf(text, "%" PRId64 "%s", ticks, ticks == 1 ? "tick" : "ticks");
 }
 
+/* 0.1, where a trace has 0.100000001. */
+static void print_shortest(Text *text, float real) {
+    char digits[32];
+    for (int precision = FLT_DIG; precision <= FLT_DECIMAL_DIG; precision++) {
+        snprintf(digits, sizeof digits, "%.*g", precision, (double)real);
+        if (strtof(digits, NULL) == real) break;
+    }
+    text_add(text, digits);
+}
+
 void constant_print(Text *text, const Model *model, Type type, Value value) {
     if (type.kind == TYPE_DURATION)
         print_time(text, model, value.integer);
+    else if (type.kind == TYPE_F32 && isfinite(value.real))
+        print_shortest(text, value.real);
     else
         value_print(text, type, value);
 }

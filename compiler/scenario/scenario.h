@@ -9,9 +9,11 @@
 /* The manual states these. */
 enum {
     MAX_REPEAT_DEPTH = 32,
-    MAX_SCENARIO_COMMANDS = 200000, /* as written */
-    MAX_SCENARIO_WORK = 100000000,  /* commands, with every repeat, step and seed written out */
-    MAX_REMEMBERED_VALUES = 2000000 /* times and arguments of calls, kept for `expect call` */
+    MAX_SCENARIO_LINE = 64 * 1024,
+    MAX_SCENARIO_MEMORY = 256 * 1024 * 1024, /* to read it */
+    MAX_SCENARIO_COMMANDS = 200000,          /* as written */
+    MAX_SCENARIO_WORK = 100000000,           /* commands, with every repeat, step and seed written out */
+    MAX_REMEMBERED_VALUES = 2000000          /* times and arguments of calls, kept for `expect call` */
 };
 
 typedef enum {

@@ -53,9 +53,10 @@ struct Runner {
     uint32_t run_seed;
     const Command *command; /* at hand; NULL after the last */
     bool started, in_call, failed;
-    bool halted;   /* the subject can tell no more */
-    int64_t clock; /* between calls, and as a call begins */
-    CallLog *logs; /* by action */
+    bool known_stopped; /* so that the calls after a loop are not each reported */
+    bool halted;        /* the subject can tell no more */
+    int64_t clock;      /* between calls, and as a call begins */
+    CallLog *logs;      /* by action */
     int remembered_values;
     Map failed_places;
     Text line;

@@ -70,7 +70,9 @@ static void trace_probe(Runner *runner, Status status) {
 }
 
 static void judge(Runner *runner, Status status) {
-    if (status == STATUS_OK || status == STATUS_IGNORED || !runner_fails_anew(runner)) return;
+    bool is_news = status != STATUS_STOPPED || !runner->known_stopped;
+    runner->known_stopped = status == STATUS_LOOP || status == STATUS_STOPPED;
+    if (status == STATUS_OK || status == STATUS_IGNORED || !is_news || !runner_fails_anew(runner)) return;
     const Model *model = runner->model;
     if (status == STATUS_LOOP)
         diagnostic_hint(runner_report(runner, "fault", "the machine did not settle (fault loop)"),

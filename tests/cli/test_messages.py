@@ -73,8 +73,8 @@ class Messages(Case):
             self.assertEqual(self.on_terminal("check", "unused.yaml", env=env)[1], plain)
 
     def test_a_flood_is_cut_short(self):
-        shown = self.scenario_error("jump\n" * 1005)
-        self.assertEqual(shown.count("[unknown-name]"), 1000)
+        shown = self.scenario_error("expect in(lit)\n" * 1005)
+        self.assertEqual(shown.count("[expectation]"), 1000)
         self.assertTrue(shown.endswith("pawl: error: 5 more are not shown [limit]\n"))
 
 

@@ -14,13 +14,14 @@ static void assert_refused(Fixture *fixture, const char *written, const char *st
 }
 
 static void every_command_prints_as_it_was_read(void **state) {
-    const char *all = "preset big\nparam magazine=2 delay=[1s,20ms]\nseed 4294967295\nseed 1..3\ndraws 2 0 1\n"
-                      "answer range=-5\nstart\nstart trigger=true aim=-1.5\nset aim=nan\nset aim=-inf\nset aim=-0\n"
-                      "set aim=1.40129846e-45\nsend roll\nsend say(\"a, \\\"b\\\" # c)\", ptr)\nwait 1s\n"
-                      "wait 1001ms step 16ms\nwait 0ms set s=3\npoll\nstop\n"
-                      "repeat 2\n  repeat 0\n    show\n  end\nend\nexpect ammo == 3 or in(idle)\nexpect call\n"
-                      "expect call and true\nexpect call fire\nexpect call fire(2) at 100ms\n"
-                      "expect attribute pose=\"shoot\"\n";
+    const char *all =
+        "preset big\nparam magazine=2 delay=[1s,20ms]\nseed 4294967295\nseed 1..3\ndraws 2 0 1\n"
+        "answer range=-5\nstart\nstart trigger=true aim=-1.5\nset aim=nan\nset aim=-inf\nset aim=-0\n"
+        "set aim=1.4013e-45 aim=0.1 aim=16777215\nsend roll\nsend say(\"a, \\\"b\\\" # c)\", ptr)\nwait 1s\n"
+        "wait 1001ms step 16ms\nwait 0ms set s=3\npoll\nstop\n"
+        "repeat 2\n  repeat 0\n    show\n  end\nend\nexpect ammo == 3 or in(idle)\nexpect call\n"
+        "expect call and true\nexpect call fire\nexpect call fire(2) at 100ms\n"
+        "expect attribute pose=\"shoot\"\n";
     assert_reads_as(*state, all, all);
 }
 
@@ -60,6 +61,7 @@ static void mistakes_are_shown_at_their_place(void **state) {
     assert_refused(*state, "repeat 2\npoll", "1:1 this `repeat` has no `end`");
     assert_refused(*state, "poll\nend", "2:1 this `end` has no `repeat`");
     assert_refused(*state, "expect ammo == amo", "1:16 ");
+    assert_refused(*state, "wait\xc2\xa0 1s", "1:5 this is a no-break space");
     assert_refused(*state, "expect", "1:7 expected a condition");
 }
 
@@ -84,6 +86,10 @@ static void limits_are_exact(void **state) {
     assert_refused(fixture, "seed 0..4294967295", "1:1 the scenario passes the limit");
     parse_sound(fixture, string_format(&fixture->arena, "%s%s", repeated(fixture, "repeat 1\n", MAX_REPEAT_DEPTH),
                                        repeated(fixture, "end\n", MAX_REPEAT_DEPTH)));
+    assert_refused(fixture, repeated(fixture, "x", MAX_SCENARIO_LINE + 1),
+                   "1:1 the scenario passes the limit of 65536");
+    assert_null(parse(fixture, repeated(fixture, "jump\n", 1000)));
+    assert_string_equal(LAST(fixture->diagnostics.list)->message, "the scenario passes the limit of 500 errors");
     assert_refused(fixture, repeated(fixture, "repeat 1\n", 1000), "33:1 the scenario passes the limit of 32 repeats");
 }
 
