@@ -60,6 +60,7 @@ const Model *model_build(Arena *arena, Diagnostics *diagnostics, const Spec *spe
     checker.scope->spec = spec;
     declare_states(&checker);
     declare_names(&checker);
+    if (checker.limit_reported) return NULL;
     check_formulas(&checker);
     check_settings(&checker);
     declare_transitions(&checker);

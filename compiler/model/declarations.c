@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/input_limits.h"
 #include "model/passes.h"
 
 static void declare_enum(Checker *checker, const SpecEnum *spec) {
@@ -130,6 +131,11 @@ static void declare_timer(Checker *checker, Name name) {
 
 static Fields check_fields(Checker *checker, SpecVariables specs) {
     Fields fields = {0};
+    if (specs.count > MAX_FIELDS) {
+        report_error(checker->diagnostics, specs.items[MAX_FIELDS]->name.span, "limit",
+                     "an event, action or query may have at most %d fields", MAX_FIELDS);
+        checker->limit_reported = true;
+    }
     EACH (const SpecVariable, spec, specs) {
         Field *field = NEW(checker->arena, Field);
         *field = (Field){spec->name.text, spec->name.span, check_type(checker, &spec->type, NULL)};

@@ -8,6 +8,7 @@ enum { EFFORT = 2000000 };
 typedef struct Linter {
     Checker *checker;
     int effort;
+    bool *reported; /* by the index of the transition on the event */
 } Linter;
 
 static bool is_spent(Linter *linter) { return linter->effort <= 0 || !--linter->effort; }
@@ -138,7 +139,8 @@ static void lint_reentry(Linter *linter, const Transition *holder) {
         EACH (const Transition, leaver, state->transitions) {
             const Event *event = undone_event(linter, holder, leaver);
             if (linter->effort <= 0) return;
-            if (!event) continue;
+            if (!event || linter->reported[leaver->index]) continue;
+            linter->reported[leaver->index] = true;
             Diagnostic *warning =
                 report_warning(linter->checker->diagnostics, leaver->span, "reentered-state",
                                "`%s` leaves `%s`, which is then entered again at once", event->name, held->path);
@@ -150,7 +152,7 @@ static void lint_reentry(Linter *linter, const Transition *holder) {
 }
 
 void lint_repeats(Checker *checker) {
-    Linter linter = {checker, EFFORT};
+    Linter linter = {checker, EFFORT, NEW_ARRAY(checker->arena, bool, checker->model->transitions.count)};
     EACH (const Transition, transition, checker->model->transitions) {
         if (!has_plain_guard(transition) || linter.effort <= 0) continue;
         if (transition->targets.count == 1 && stays_inside(transition))

@@ -3,17 +3,23 @@
 
 #include "model/scope.h"
 
-enum { MATCHES_SHOWN = 4 };
+/* Indexing the endings of every length would take memory for each level above each state. */
+enum { MATCHES_SHOWN = 4, PARTS_INDEXED = 4 };
+
+static const char *last_parts(const char *path, int parts) {
+    const char *at = path + strlen(path);
+    while (at > path && (at[-1] != '.' || --parts)) at--;
+    return at;
+}
 
 void index_state(Checker *checker, const State *state) {
     Scope *scope = checker->scope;
     map_put(checker->arena, &scope->children[state->parent->index], state->name, state);
-    for (const char *ending = state->path; ending;) {
+    for (int parts = 1; parts <= state->depth && parts <= PARTS_INDEXED; parts++) {
+        const char *ending = last_parts(state->path, parts);
         States *states = map_get(&scope->path_endings, ending);
         if (!states) map_put(checker->arena, &scope->path_endings, ending, states = NEW(checker->arena, States));
         PUSH(checker->arena, *states, state);
-        const char *dot = strchr(ending, '.');
-        ending = dot ? dot + 1 : NULL;
     }
 }
 
@@ -43,7 +49,7 @@ static const State *descend(const Scope *scope, const State *state, Strings part
 /* The first few states inside `root` whose path from there ends so. */
 static States match_endings(const Checker *checker, const State *root, const char *ending, int parts) {
     States matches = {0};
-    const States *all = map_get(&checker->scope->path_endings, ending);
+    const States *all = map_get(&checker->scope->path_endings, last_parts(ending, PARTS_INDEXED));
     if (!all) return matches;
     int low = 0, high = all->count;
     while (low < high) {
@@ -54,7 +60,8 @@ static States match_endings(const Checker *checker, const State *root, const cha
             high = middle;
     }
     for (int i = low; i < all->count && all->items[i]->index <= root->last && matches.count <= MATCHES_SHOWN; i++)
-        if (all->items[i]->depth - parts >= root->depth) PUSH(checker->arena, matches, all->items[i]);
+        if (all->items[i]->depth - parts >= root->depth && string_equal(last_parts(all->items[i]->path, parts), ending))
+            PUSH(checker->arena, matches, all->items[i]);
     return matches;
 }
 
@@ -78,11 +85,8 @@ static void report_ambiguous(Checker *checker, const State *root, Name name, Sta
 /* Each state's path, cut to as many parts as the mistyped one has. */
 static Strings spellings(const Checker *checker, const State *root, int parts) {
     Strings names = {0};
-    for (int i = root->index + 1; i <= root->last; i++) {
-        const State *state = &checker->scope->states[i], *above = state;
-        for (int part = 0; part < parts && above != root; part++) above = above->parent;
-        PUSH(checker->arena, names, path_from(above, state));
-    }
+    for (int i = root->index + 1; i <= root->last; i++)
+        PUSH(checker->arena, names, last_parts(path_from(root, &checker->scope->states[i]), parts));
     return names;
 }
 

@@ -91,6 +91,7 @@ static const Expr *check_field(Checker *checker, Name name, const char *field_na
                                                          "copy the field to a var there");
         return error_expr(checker, name.span);
     }
+    if (!spend_expansion(checker, checker->place.events->count, name.span)) return error_expr(checker, name.span);
     const Field *first = NULL;
     EACH (const Event, event, *checker->place.events) {
         const Field *field = field_named(event, field_name);

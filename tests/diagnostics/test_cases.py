@@ -6,13 +6,13 @@ A case begins with `--- # its title`, and a further file of the same case with `
 
 expects a diagnostic on the line of the spec above it, that marks exactly `relaod` (or, for `rel...`, begins so), and
 whose message, hint or notes hold the words after the arrow. A case gets the diagnostics that it expects, in that order
-within a file, and no others.
+within a file, and no others. If it has `tests`, they pass.
 """
 import re
 import unittest
 from pathlib import Path
 
-from checking import diagnose
+from checking import diagnose, run_pawl
 
 EXPECTATION = re.compile(r"\s*#! (error|warning)\[([a-z-]+)\] (.*?) ?=> (.+)")
 
@@ -41,7 +41,8 @@ class Cases(unittest.TestCase):
     maxDiff = None
 
     def check_case(self, files, expected):
-        status, found = diagnose({name: "\n".join(lines) + "\n" for name, lines in files.items()})
+        texts = {name: "\n".join(lines) + "\n" for name, lines in files.items()}
+        status, found = diagnose(texts)
         found.sort(key=lambda diagnostic: list(files).index(diagnostic["file"]))
         self.assertEqual([(d["file"], d["line"], d["severity"], d["code"]) for d in found],
                          [expectation[:4] for expectation in expected], [d["message"] for d in found])
@@ -51,6 +52,9 @@ class Cases(unittest.TestCase):
             marked = files[name][line - 1][diagnostic["column"] - 1:end]
             self.assertEqual(marked[:len(token) - 3] + "..." if token.endswith("...") else marked, token)
             self.assertIn(words, all_text(diagnostic))
+        if "\ntests:" in texts["spec.yaml"]:
+            result = run_pawl(texts, "test")
+            self.assertEqual(result.returncode, 0, result.stderr)
 
     def test_cases(self):
         paths = sorted(Path(__file__).with_name("cases").glob("*.yaml"))

@@ -3,7 +3,7 @@ import re
 import unittest
 from pathlib import Path
 
-from checking import run_check
+from checking import run_pawl
 
 ROOT = Path(__file__).resolve().parents[2]
 # The code is the first string in a call that reports, or in a diagnostic that is written out.
@@ -39,7 +39,7 @@ class Codes(unittest.TestCase):
         codes = codes_in_source()
         for code in codes["warning"] | codes["error"]:
             with self.subTest(code):
-                status = run_check({"spec.yaml": SOUND}, "--allow", code).returncode
+                status = run_pawl({"spec.yaml": SOUND}, "check", "--allow", code).returncode
                 self.assertEqual(status, 0 if code in codes["warning"] else 2)
 
 

@@ -2,7 +2,7 @@
 import unittest
 from pathlib import Path
 
-from checking import run_check
+from checking import run_pawl
 
 
 class Messages(unittest.TestCase):
@@ -13,7 +13,7 @@ class Messages(unittest.TestCase):
         self.assertTrue(paths)
         for path in paths:
             with self.subTest(path.name):
-                result = run_check({path.name: path.read_text(encoding="utf-8")})
+                result = run_pawl({path.name: path.read_text(encoding="utf-8")}, "check")
                 self.assertEqual(result.stderr, path.with_suffix(".txt").read_text(encoding="utf-8"))
 
 

@@ -54,6 +54,10 @@ class Size(unittest.TestCase):
         self.assert_limit(spec(f"enums: {{e: [{values}]}}", "params: {t: 'u8[e]'}", mapping("presets", presets)),
                           "expand")
 
+    def test_an_event_with_very_many_fields(self):
+        fields = ", ".join(f"f{i}: u8" for i in range(127))
+        self.assert_limit(spec(f"events: {{go: {{{fields}}}}}"), "126 fields")
+
     def test_a_long_chain_of_histories(self):
         histories = [f"h{i}: {{history: deep, default: h{i + 1}}}" for i in range(8)]
         self.assert_limit(spec(states=mapping("states", [*histories, "h8: {history: deep}", "idle:"])), "histories")

@@ -178,3 +178,14 @@ states:
       - {after: 80ms, to: only}
       #! warning[rounded-duration] 80ms => rounded to 5 ticks
       - {after: 100ms, to: only}
+--- # the `done` of the machine, and of a parallel state with a plain region
+machine: m
+transitions: [{on: done, to: both}]
+#! warning[never-done] done => finishes the machine
+states:
+  both:
+    parallel: true
+    transitions: [{on: done, to: over}]
+    #! warning[never-done] done => every region
+    states: {x: {steps: [{wait: 1s}]}, y: {}}
+  over: {final: true}
