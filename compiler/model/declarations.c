@@ -1,6 +1,5 @@
 /* Gives every declared name its type and its place in the model. Values come later, when all names are known. */
 #include <inttypes.h>
-#include <string.h>
 
 #include "base/input_limits.h"
 #include "model/passes.h"
@@ -25,9 +24,7 @@ static void declare_enum(Checker *checker, const SpecEnum *spec) {
 }
 
 static const char *hint_for_foreign_type(Arena *arena, const char *word) {
-    static const struct {
-        const char *words, *hint;
-    } foreign[] = {
+    static const ForeignWords foreign[] = {
         {" INT INTEGER LONG SHORT INT32 INT32_T ", "write `i32`, a smaller type, or a range such as `0..100`"},
         {" UINT UNSIGNED UINT32 UINT32_T USIZE SIZE_T ", "write `u32`, a smaller type, or a range such as `0..100`"},
         {" BYTE CHAR UINT8 UINT8_T ", "write `u8`"},
@@ -43,10 +40,7 @@ static const char *hint_for_foreign_type(Arena *arena, const char *word) {
         {" TIMER ", "a timer is declared under `timers`"},
         {" TRUE FALSE ", "the type comes first, as in `bool = true`"},
     };
-    const char *key = string_format(arena, " %s ", string_upper(arena, word));
-    for (int i = 0; i < COUNT_OF(foreign); i++)
-        if (strstr(foreign[i].words, key)) return foreign[i].hint;
-    return NULL;
+    return foreign_hint(arena, foreign, COUNT_OF(foreign), word);
 }
 
 static Type named_type(Checker *checker, Name name) {

@@ -75,6 +75,13 @@ bool hint_other_meaning(const Checker *checker, Diagnostic *diagnostic, Name nam
     return false;
 }
 
+const char *foreign_hint(Arena *arena, const ForeignWords *rows, int count, const char *word) {
+    const char *key = string_format(arena, " %s ", string_upper(arena, word));
+    for (int i = 0; i < count; i++)
+        if (strstr(rows[i].words, key)) return rows[i].hint;
+    return NULL;
+}
+
 static Namespace space_of(BindingKinds kinds) {
     int kind = 0;
     while (!(kinds >> kind & 1U)) kind++;

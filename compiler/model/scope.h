@@ -99,6 +99,12 @@ typedef struct Checker {
     bool reads_host_value; /* a constant that stands for what a host passes: any number, `nan` and `inf` too */
 } Checker;
 
+/* What other languages call something, and what to write in this one. */
+typedef struct ForeignWords {
+    const char *words; /* in capitals, each with a space on both sides */
+    const char *hint;
+} ForeignWords;
+
 /* scope.c */
 
 Binding *declare(Checker *checker, BindingKind kind, Name name);
@@ -117,6 +123,8 @@ bool worth_suggesting(const Checker *checker, int candidates);
 bool suggest_binding(const Checker *checker, Diagnostic *diagnostic, BindingKinds kinds, Name name, Strings others);
 /* Says what else the name is declared as, and how that is used. False if it is nothing else. */
 bool hint_other_meaning(const Checker *checker, Diagnostic *diagnostic, Name name);
+/* NULL if no row has the word, in any case. */
+const char *foreign_hint(Arena *arena, const ForeignWords *rows, int count, const char *word);
 /* Counts values or nodes that the spec implies without spelling them out. False, with a report, past the limit. */
 bool spend_expansion(Checker *checker, int64_t amount, Span span);
 

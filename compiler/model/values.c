@@ -193,9 +193,7 @@ static const Expr *check_bare_value(Checker *checker, Name name) {
 }
 
 static const char *hint_for_foreign_word(Arena *arena, const char *word) {
-    static const struct {
-        const char *words, *hint;
-    } foreign[] = {
+    static const ForeignWords foreign[] = {
         {" TRUE YES ON ", "write `true`"},
         {" FALSE NO OFF ", "write `false`"},
         {" NULL NULLPTR NIL ", "write `null`"},
@@ -204,10 +202,7 @@ static const char *hint_for_foreign_word(Arena *arena, const char *word) {
         {" ELSE OTHERWISE ", "leave the `if` out: transitions are tried in written order"},
         {" STATE ", "test a state with `in(NAME)`"},
     };
-    const char *key = string_format(arena, " %s ", string_upper(arena, word));
-    for (int i = 0; i < COUNT_OF(foreign); i++)
-        if (strstr(foreign[i].words, key)) return foreign[i].hint;
-    return NULL;
+    return foreign_hint(arena, foreign, COUNT_OF(foreign), word);
 }
 
 static bool suggest_word(Checker *checker, Diagnostic *error, Name name, Type expected) {

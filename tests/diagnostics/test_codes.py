@@ -6,8 +6,8 @@ from pathlib import Path
 from checking import run_pawl
 
 ROOT = Path(__file__).resolve().parents[2]
-# The code is the first string in a call that reports, or in a diagnostic that is written out.
-REPORT = re.compile(r'\b(?:report_(error|warning)\([^";{]*?|\.code = )"([a-z]+(?:-[a-z0-9]+)*)"')
+# A code comes just before its message, in a call that reports or in a diagnostic that is written out.
+REPORT = re.compile(r'(?:\breport_(error|warning)\([^;{]*?|\.code = )"([a-z]+(?:-[a-z0-9]+)*)",\s*[".]')
 SOURCE = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("compiler/**/*.c"))
 SOUND = "machine: m\nstates: {idle: {}}\n"
 
