@@ -6,6 +6,7 @@ cli_sources = files(
 # The commands.
 cli_sources += files('check.c')
 cli_sources += files('junit.c', 'prompt.c', 'run.c', 'test.c')
+cli_sources += files('graph.c', 'graphviz.c', 'play.c')
 cli_sources += files('import.c')
 cli_sources += files('help.c')
 

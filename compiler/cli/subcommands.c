@@ -71,6 +71,46 @@ const Subcommand subcommands[] = {
         .run = RUN(run_test),
     },
     {
+        .name = "graph",
+        .operands = "SPEC",
+        .summary = "Draw a diagram",
+        .description = "Writes the machine as a statechart. For SVG it runs Graphviz's `dot`, or the program that DOT "
+                       "names. An output file that ends in .svg or .mmd sets the format.",
+        .reads_specs = true,
+        .flags =
+            {
+                {"--format", TAKES_CHOICE, "dot|mermaid|svg", .help = "What to write"},
+                {"--direction", TAKES_CHOICE, "down|right", .help = "Which way the diagram flows"},
+                {"--output", TAKES_FILE, "FILE", "Write it here, not to standard output", .letter = 'o'},
+            },
+        .examples =
+            {
+                {"pawl graph rifle.yaml -o rifle.svg", "Draw a picture."},
+                {"pawl graph rifle.yaml --format mermaid", "Draw one for a Markdown page."},
+            },
+        .run = RUN(run_graph),
+    },
+    {
+        .name = "play",
+        .operands = "SPEC [SCENARIO]",
+        .summary = "Play the machine in a browser",
+        .description = "Serves the simulator on 127.0.0.1 until it is interrupted, and opens it in your browser, or "
+                       "the one that BROWSER names. Saving the spec reloads it. A scenario, such as a counterexample, "
+                       "is opened to be stepped through; `-` is standard input.",
+        .reads_specs = true,
+        .flags =
+            {
+                {"--no-open", .help = "Only print the address"},
+                {"--port", TAKES_NUMBER, "N", .help = "Listen on this port, not on any free one"},
+            },
+        .examples =
+            {
+                {"pawl play rifle.yaml", "Try the machine, and tune it."},
+                {"pawl play rifle.yaml burst.txt", "Step through a scenario."},
+            },
+        .run = RUN(run_play),
+    },
+    {
         .name = "import",
         .operands = "FILE",
         .summary = "Turn an SCXML chart into a spec",

@@ -7,6 +7,8 @@
 ExitStatus run_check(const Invocation *invocation);
 ExitStatus run_run(const Invocation *invocation);
 ExitStatus run_test(const Invocation *invocation);
+ExitStatus run_graph(const Invocation *invocation);
+ExitStatus run_play(const Invocation *invocation);
 ExitStatus run_import(const Invocation *invocation);
 ExitStatus run_help(const Invocation *invocation);
 

@@ -1,0 +1,148 @@
+// Graphviz's picture of the machine: lit, panned and zoomed.
+import {byId, make, pulse} from './dom.js';
+
+const MARGIN = 12;
+const LARGEST_FIT = 1.6;
+
+export class Diagram {
+  constructor() {
+    this.frame = byId('diagram', HTMLElement);
+    /** @type {SVGSVGElement | null} */
+    this.svg = null;
+    /** @type {SVGSVGElement[]} */
+    this.pictures = [];
+    this.direction = 0;
+    /** @type {Map<string, Element[]>} */
+    this.byClass = new Map();
+    /** @type {Record<string, Set<Element>>} */
+    this.marked = {};
+    this.seen = 0;
+    this.view = {x: 0, y: 0, scale: 1};
+    /** Until the user moves it, the picture is kept fitted. */
+    this.moved = false;
+    this.listen();
+  }
+
+  listen() {
+    const {frame} = this;
+    let last = {x: 0, y: 0};
+    frame.onpointerdown = (event) => {
+      frame.setPointerCapture(event.pointerId);
+      last = {x: event.x, y: event.y};
+    };
+    frame.onpointermove = (event) => {
+      if (!frame.hasPointerCapture(event.pointerId)) return;
+      this.move(this.view.x + event.x - last.x, this.view.y + event.y - last.y, this.view.scale);
+      last = {x: event.x, y: event.y};
+    };
+    frame.addEventListener('wheel', (event) => {
+      event.preventDefault();
+      const box = frame.getBoundingClientRect();
+      this.zoom(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 500)), event.x - box.x, event.y - box.y);
+    }, {passive: false});
+    frame.ondblclick = byId('zoom-fit', HTMLElement).onclick = () => this.fit();
+    byId('turn', HTMLElement).onclick = () => {
+      this.direction++;
+      this.moved = false;
+      this.hang();
+    };
+    byId('zoom-in', HTMLElement).onclick = () => this.zoom(1.25, frame.clientWidth / 2, frame.clientHeight / 2);
+    byId('zoom-out', HTMLElement).onclick = () => this.zoom(0.8, frame.clientWidth / 2, frame.clientHeight / 2);
+    new ResizeObserver(() => this.moved || this.fit()).observe(frame);
+  }
+
+  /** @param {import('./protocol.js').Machine} machine */
+  load(machine) {
+    const isFirst = !this.svg;
+    this.pictures = machine.pictures
+      .map((text) => new DOMParser().parseFromString(text, 'image/svg+xml').documentElement)
+      .flatMap((root) => (root instanceof SVGSVGElement ? [root] : []));
+    this.frame.replaceChildren(make('p', {}, `No diagram: ${machine.drawingError}`));
+    const scales = this.pictures.map((picture) => this.fittingScale(picture));
+    // The direction stays as it is across an edit, so that the states stay where the eye left them.
+    if (isFirst) this.direction = Math.max(0, scales.indexOf(Math.max(...scales)));
+    this.hang();
+  }
+
+  /** Shows the picture of the present direction. */
+  hang() {
+    this.svg = this.pictures[this.direction % this.pictures.length] || null;
+    this.byClass.clear();
+    if (!this.svg) return;
+    this.frame.replaceChildren(this.svg);
+    // Graphviz's own titles are the names of its nodes, and would hide the tooltips.
+    for (const title of this.svg.querySelectorAll('title')) title.remove();
+    for (const element of this.svg.querySelectorAll('g[class]')) {
+      for (const name of element.classList) {
+        const list = this.byClass.get(name) || [];
+        this.byClass.set(name, list);
+        list.push(element);
+      }
+    }
+    if (this.moved) this.move(this.view.x, this.view.y, this.view.scale);
+    else this.fit();
+  }
+
+  /** @param {number} x @param {number} y @param {number} scale */
+  move(x, y, scale) {
+    this.view = {x, y, scale};
+    this.moved = true;
+    if (!this.svg) return;
+    const {width, height} = this.svg.viewBox.baseVal;
+    Object.assign(this.svg.style,
+      {left: `${x}px`, top: `${y}px`, width: `${width * scale}px`, height: `${height * scale}px`});
+  }
+
+  /**
+   * About a point of the frame.
+   * @param {number} factor @param {number} x @param {number} y
+   */
+  zoom(factor, x, y) {
+    const scale = Math.min(6, Math.max(0.02, this.view.scale * factor));
+    const change = scale / this.view.scale;
+    this.move(x - (x - this.view.x) * change, y - (y - this.view.y) * change, scale);
+  }
+
+  /** @param {SVGSVGElement} picture */
+  fittingScale(picture) {
+    const {width, height} = picture.viewBox.baseVal;
+    const {clientWidth, clientHeight} = this.frame;
+    return Math.min(LARGEST_FIT, (clientWidth - MARGIN) / width, (clientHeight - MARGIN) / height);
+  }
+
+  fit() {
+    if (!this.svg) return;
+    const {width, height} = this.svg.viewBox.baseVal;
+    const {clientWidth, clientHeight} = this.frame;
+    const scale = this.fittingScale(this.svg);
+    this.move((clientWidth - width * scale) / 2, (clientHeight - height * scale) / 2, scale);
+    this.moved = false;
+  }
+
+  /** @param {string[]} names */
+  find(names) {
+    return new Set(names.flatMap((name) => this.byClass.get(name) || []));
+  }
+
+  /**
+   * Gives a class to these elements alone.
+   * @param {string} mark @param {Set<Element>} elements
+   */
+  mark(mark, elements) {
+    for (const element of this.marked[mark] || []) element.classList.toggle(mark, elements.has(element));
+    for (const element of elements) element.classList.toggle(mark, true);
+    this.marked[mark] = elements;
+  }
+
+  /** @param {import('./recording.js').Recording} recording */
+  show(recording) {
+    const {active, happenings} = recording.instant;
+    this.mark('active', this.find(active.map((index) => `s${index}`)));
+    this.mark('last', this.find(recording.lastTaken()));
+    // States that were entered and left within one frame would otherwise never be seen.
+    const fresh = recording.happenings.slice(Math.max(this.seen, happenings - 64), happenings);
+    const names = fresh.map(({kind, index, text}) => (kind === 'take' ? text : kind === 'enter' ? `s${index}` : ''));
+    this.find(names).forEach(pulse);
+    this.seen = happenings;
+  }
+}

@@ -1,0 +1,39 @@
+// What the page has to tell: the spec's errors and warnings, and passing messages.
+import {byId, make} from './dom.js';
+
+/** @typedef {import('./protocol.js').Problem} Problem */
+
+/** @param {Problem} problem */
+function problemItem({error, place, message, hint, line}) {
+  const item = make('li', {className: error ? 'error' : 'warning'}, make('b', {}, place), ` ${message}`);
+  if (line.length) item.append(make('pre', {}, line[0], make('mark', {}, line[1] || ' '), line[2]));
+  if (hint) item.append(make('small', {}, hint));
+  return item;
+}
+
+/**
+ * Errors open the list, and warnings leave it folded.
+ * @param {Problem[]} problems
+ */
+export function showProblems(problems) {
+  const errors = problems.filter((problem) => problem.error).length;
+  const count = errors || problems.length;
+  const heading = `${count} ${errors ? 'error' : 'warning'}${count === 1 ? '' : 's'}`;
+  const summary = make('summary', {}, errors ? `${heading}. The last good machine is still playing.` : heading);
+  const panel = byId('problems', HTMLElement);
+  panel.hidden = !problems.length;
+  panel.className = errors ? 'error' : 'warning';
+  panel.replaceChildren(make('details', {open: errors > 0}, summary, make('ul', {}, ...problems.map(problemItem))));
+}
+
+let toastTimer = 0;
+
+/** @param {string} message @param {boolean} isError */
+export function toast(message, isError) {
+  const element = byId('toast', HTMLElement);
+  element.textContent = message;
+  element.className = isError ? 'error' : '';
+  element.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => { element.hidden = true; }, isError ? 5000 : 2000);
+}

@@ -1,0 +1,123 @@
+// The page's copy of what has been played, sorted into the timeline's lanes.
+
+/**
+ * @typedef {import('./protocol.js').Machine} Machine
+ * @typedef {import('./protocol.js').Happening} Happening
+ * @typedef {{start: number, end: number, text: string, colour: number}} Span `colour` counts hues, or is ALARM
+ * @typedef {{name: string, kind: 'states' | 'level' | 'marks', spans: Span[]}} Lane
+ */
+
+export const ALARM = -1;
+
+/** @param {Lane} lane @param {number} time */
+function endSpan(lane, time) {
+  const last = lane.spans[lane.spans.length - 1];
+  if (last && last.end === Infinity) last.end = time;
+}
+
+export class Recording {
+  /** @param {Machine} machine @param {import('./protocol.js').Instant} instant */
+  constructor(machine, instant) {
+    this.machine = machine;
+    this.instant = instant;
+    /** @type {import('./protocol.js').Move[]} */
+    this.moves = [];
+    /** @type {Happening[]} */
+    this.happenings = [];
+    /** Changes whenever the past does. */
+    this.edition = Math.random();
+    /** @type {Lane[]} */
+    this.lanes = [];
+    /** @type {{lane: Lane, text: string, colour: number}[]} by state */
+    this.places = [];
+    machine.states.forEach((state) => this.placeState(state));
+    if (machine.states[0].parallel) this.lanes.shift();
+    this.levels = machine.inputs.map(({name, type}) => (type.kind === 'bool' ? this.addLane(name, 'level') : null));
+    this.events = this.addLane('events', 'marks');
+    this.actions = this.addLane('actions', 'marks');
+  }
+
+  /** @param {string} name @param {Lane['kind']} kind */
+  addLane(name, kind) {
+    /** @type {Lane} */
+    const lane = {name, kind, spans: []};
+    this.lanes.push(lane);
+    return lane;
+  }
+
+  /**
+   * The root and each region have a lane. Any other state is in its parent's.
+   * @param {import('./protocol.js').State} state
+   */
+  placeState(state) {
+    const parent = this.places[state.parent];
+    const colour = this.places.length;
+    if (parent && !this.machine.states[state.parent].parallel) {
+      this.places.push({lane: parent.lane, text: parent.text ? `${parent.text}.${state.name}` : state.name, colour});
+    } else {
+      const lane = this.addLane(state.name || this.machine.name, 'states');
+      this.places.push({lane, text: state.leaf || state.parallel ? state.name : '', colour});
+    }
+  }
+
+  /** The lanes that have something to show. */
+  usedLanes() {
+    return this.lanes.filter((lane) => lane.kind === 'states' || lane === this.actions || lane.spans.length);
+  }
+
+  /** @param {import('./protocol.js').Reply} reply */
+  update({moves, happenings, instant}) {
+    this.instant = instant;
+    if (moves.from < this.moves.length - 1 || moves.items.length > 1) this.edition++;
+    this.moves.length = moves.from;
+    for (const move of moves.items) this.moves.push(move);
+    if (happenings.from < this.happenings.length) {
+      this.edition++;
+      this.happenings.length = happenings.from;
+      for (const lane of this.lanes) lane.spans = [];
+      for (const happening of this.happenings) this.sort(happening);
+    }
+    for (const happening of happenings.items) {
+      this.happenings.push(happening);
+      this.sort(happening);
+    }
+  }
+
+  /** @param {Happening} happening */
+  sort({time, kind, index, text}) {
+    const level = this.levels[index];
+    if (kind === 'start' || (kind === 'fault' && text === 'loop')) {
+      for (const lane of this.lanes) if (lane.kind === 'states') endSpan(lane, time);
+    }
+    if (kind === 'enter' || kind === 'exit') {
+      const state = this.machine.states[index];
+      const place = this.places[index];
+      if (!state.leaf && !state.parallel) return;
+      endSpan(place.lane, time);
+      if (kind === 'enter') place.lane.spans.push({start: time, end: Infinity, text: place.text, colour: place.colour});
+    } else if (kind === 'rise' && level) {
+      level.spans.push({start: time, end: Infinity, text: level.name, colour: index});
+    } else if (kind === 'fall' && level) {
+      endSpan(level, time);
+    } else if (kind === 'call' || kind === 'send') {
+      (kind === 'call' ? this.actions : this.events).spans.push({start: time, end: time, text, colour: index});
+    } else if (kind === 'fault' || kind === 'fail') {
+      this.events.spans.push({start: time, end: time, text: kind === 'fault' ? `fault ${text}` : text, colour: ALARM});
+    }
+  }
+
+  /** The classes of the transitions that were taken at the latest instant that had any. */
+  lastTaken() {
+    const taken = [];
+    let time = -1;
+    for (let place = this.instant.happenings - 1; place >= 0; place--) {
+      const happening = this.happenings[place];
+      if (happening.kind === 'start' || happening.time < time) break;
+      if (happening.kind !== 'take') continue;
+      time = happening.time;
+      taken.push(happening.text);
+      if (taken.length === 32) break;
+    }
+    return taken;
+  }
+}

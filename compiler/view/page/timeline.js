@@ -1,0 +1,98 @@
+// The timeline's window on the recording, and how the pointer moves it.
+import {byId} from './dom.js';
+import {GUTTER, laneAt, paintLanes, spansBetween} from './lanes.js';
+import {clockText} from './time.js';
+
+const FIRST_SECONDS = 6;
+/** How far along the window the playhead gets before the window follows it. */
+const LEAD = 0.92;
+
+export class Timeline {
+  /** @param {(time: number) => void} onScrub */
+  constructor(onScrub) {
+    this.canvas = byId('timeline', HTMLCanvasElement);
+    /** @type {import('./recording.js').Recording | null} */
+    this.recording = null;
+    this.start = 0;
+    this.length = 0;
+    this.followed = -1;
+    this.canvas.onpointerdown = this.canvas.onpointermove = (event) => {
+      if (event.type === 'pointerdown' && event.offsetX >= GUTTER) this.canvas.setPointerCapture(event.pointerId);
+      if (!this.canvas.hasPointerCapture(event.pointerId)) return this.describe(event);
+      onScrub(Math.max(0, Math.round(this.timeAt(event.offsetX))));
+    };
+    this.canvas.addEventListener('wheel', (event) => this.turnWheel(event), {passive: false});
+    new ResizeObserver(() => this.paint()).observe(byId('lanes', HTMLElement));
+    matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => this.paint());
+  }
+
+  /** @param {number} x */
+  timeAt(x) {
+    return this.start + (x - GUTTER) / (this.canvas.clientWidth - GUTTER) * this.length;
+  }
+
+  /**
+   * Over the lanes' names the wheel scrolls the lanes, as usual.
+   * @param {WheelEvent} event
+   */
+  turnWheel(event) {
+    if (event.offsetX < GUTTER || !this.recording) return;
+    event.preventDefault();
+    const sideways = event.shiftKey ? event.deltaX + event.deltaY : event.deltaX;
+    if (event.shiftKey || Math.abs(sideways) > Math.abs(event.deltaY)) {
+      this.start = this.timeAt(GUTTER + sideways);
+    } else {
+      const pivot = this.timeAt(event.offsetX);
+      const length = Math.min(2 ** 36, Math.max(10, this.length * Math.exp(event.deltaY / 400)));
+      this.start = pivot - (pivot - this.start) * length / this.length;
+      this.length = length;
+    }
+    this.start = Math.max(0, Math.min(this.start, this.recording.instant.end));
+    this.paint();
+  }
+
+  /**
+   * Says in a tooltip what is under the pointer.
+   * @param {PointerEvent} event
+   */
+  describe({offsetX, offsetY}) {
+    if (!this.recording) return;
+    const {machine} = this.recording;
+    const lane = laneAt(this.recording, offsetY);
+    const near = lane ? [...spansBetween(lane, this.timeAt(offsetX - 3), this.timeAt(offsetX + 3), 0)] : [];
+    this.canvas.title = near.slice(0, 12).map((span) => {
+      const lasted = span.end > span.start && span.end < Infinity;
+      const length = lasted ? `, for ${clockText(machine, span.end - span.start)}` : '';
+      return `${span.text} at ${clockText(machine, span.start)}${length}`;
+    }).join('\n');
+  }
+
+  /** Shows the whole recording. */
+  fit() {
+    if (!this.recording) return;
+    this.start = 0;
+    this.length = Math.max(10, this.recording.instant.end / LEAD || this.length);
+    this.paint();
+  }
+
+  /** @param {import('./recording.js').Recording} recording */
+  show(recording) {
+    const {tickSeconds} = recording.machine;
+    if (!this.recording || this.recording.machine.tickSeconds !== tickSeconds) {
+      this.length = Math.max(20, FIRST_SECONDS / tickSeconds);
+    }
+    this.recording = recording;
+    const {time} = recording.instant;
+    if (time !== this.followed) {
+      const lead = recording.instant.atEnd && time > this.followed ? LEAD : 1;
+      if (time > this.start + this.length * lead) this.start = time - this.length * lead;
+      if (time < this.start) this.start = Math.max(0, time - this.length * (1 - LEAD));
+    }
+    this.followed = time;
+    this.paint();
+  }
+
+  paint() {
+    if (this.recording) paintLanes(this.canvas, this.recording, this.start, this.length);
+  }
+}

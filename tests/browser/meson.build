@@ -1,0 +1,5 @@
+if microhttpd.found()
+  foreach name : ['page', 'server']
+    test(name, python, args: files('test_@0@.py'.format(name)), kwargs: drives_pawl, suite: 'browser')
+  endforeach
+endif

@@ -1,0 +1,135 @@
+"""What `pawl play` serves, and what it refuses."""
+
+import http.client
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playing import PAWL, playing
+
+RIFLE = Path(__file__).with_name("rifle.yaml")
+
+
+def request(address, method, path, body=None, **headers):
+    connection = http.client.HTTPConnection(urlsplit(address).netloc, timeout=60)
+    try:
+        connection.request(method, path, body, {name.replace("_", "-"): value for name, value in headers.items()})
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+    finally:
+        connection.close()
+
+
+def ask(address, verb, argument="", tab="a"):
+    return json.loads(request(address, "POST", f"/play/{verb}?id={tab}", argument.encode())[1])
+
+
+class GuardTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.address = cls.enterClassContext(playing(RIFLE, "--no-open"))
+        cls.port = urlsplit(cls.address).port
+
+    def status(self, *arguments, **headers):
+        return request(self.address, *arguments, **headers)[0]
+
+    @unittest.skipUnless(os.path.exists("/proc/net/tcp"), "needs Linux's table of sockets")
+    def test_listens_on_loopback_only(self):
+        rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
+        listening = [row[1] for row in rows if row[1].endswith(f":{self.port:04X}") and row[3] == "0A"]
+        self.assertEqual(listening, [f"{int.from_bytes(bytes([127, 0, 0, 1]), sys.byteorder):08X}:{self.port:04X}"])
+
+    def test_host(self):
+        for host, status in [(f"localhost:{self.port}", 200), ("127.0.0.1:9000", 200), ("site.example", 403),
+                             (f"localhost.example:{self.port}", 403), ("127.0.0.1:80@site.example", 403), ("", 403)]:
+            with self.subTest(host):
+                self.assertEqual(self.status("GET", "/", Host=host), status)
+
+    def test_origin(self):
+        for origin, status in [(self.address[:-1], 200), ("http://site.example", 403), ("null", 403),
+                               (f"http://127.0.0.1:{self.port + 1}", 403)]:
+            with self.subTest(origin):
+                self.assertEqual(self.status("POST", "/play/hello?id=a", Origin=origin), status)
+
+    def test_serves_every_file_of_the_page_and_no_other(self):
+        for file in (Path(__file__).parents[2] / "compiler/view/page").iterdir():
+            if file.suffix != ".json":
+                self.assertEqual(request(self.address, "GET", f"/{file.name}"), (200, file.read_text()))
+        for path in ["/rifle.yaml", "/../rifle.yaml", "/%2e%2e/rifle.yaml", str(RIFLE), "/play/hello?id=a"]:
+            with self.subTest(path):
+                self.assertEqual(self.status("GET", path), 404)
+
+    def test_request_size(self):
+        self.assertEqual(self.status("POST", "/play/hello?id=a", b" " * (4 << 20)), 200)
+        self.assertEqual(self.status("POST", "/play/hello?id=a", Content_Length=str((4 << 20) + 1)), 413)
+        with self.assertRaises(ConnectionError):
+            self.status("POST", "/play/hello?id=a", (b" " * (1 << 20) for _ in range(5)))
+        self.assertEqual(self.status("GET", "/"), 200)
+
+    def test_strange_requests(self):
+        self.assertEqual(self.status("POST", "/play/hello"), 404)
+        self.assertEqual(self.status("POST", "/play/hello?id=" + "a" * 100), 404)
+        self.assertEqual(self.status("POST", "/play/look?id=stranger"), 404)
+        self.assertEqual(self.status("POST", "/play/hello?id=a", b"\0"), 400)
+        self.assertEqual(self.status("PUT", "/"), 501)
+
+    def test_port_in_use(self):
+        result = subprocess.run([PAWL, "play", RIFLE, "--no-open", "--port", str(self.port)],
+                                capture_output=True, text=True, timeout=60)
+        self.assertEqual(result.returncode, 2)
+        self.assertIn(f"cannot listen on port {self.port}", result.stderr)
+
+
+class CommandTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def write(self, name, text):
+        (self.folder / name).write_text(text)
+        return self.folder / name
+
+    def test_opens_the_browser(self):
+        opened = self.write("opened", "")
+        browser = self.write("browser", f'echo "$1" > "{opened}"')
+        with playing(RIFLE, environment={"BROWSER": f'sh "{browser}"'}) as address:
+            deadline = time.monotonic() + 60
+            while not opened.read_text() and time.monotonic() < deadline:
+                time.sleep(0.02)
+            self.assertEqual(opened.read_text(), address + "\n")
+
+    def test_opens_a_scenario_and_plays_without_graphviz(self):
+        scenario = self.write("shots.txt", "preset minigun\nset trigger=true\nwait 1s\n")
+        with playing(RIFLE, scenario, "--no-open", environment={"DOT": str(self.folder / "absent")}) as address:
+            reply = ask(address, "hello")
+            self.assertIn("install Graphviz", reply["machine"]["drawingError"])
+            self.assertEqual([move["text"] for move in reply["moves"]["items"]],
+                             ["preset minigun", "start", "set trigger=true", "wait 1s"])
+            self.assertEqual(ask(address, "seek", "1000")["instant"]["vars"][0]["text"], "199")
+
+    def test_follows_the_files_that_a_spec_extends(self):
+        base = self.write("base.yaml", "machine: base\nvars: {hp: u8 = 1}\nstates: {a: }\n")
+        with playing(self.write("top.yaml", "machine: top\nextends: base.yaml\n"), "--no-open") as address:
+            ask(address, "hello")
+            self.assertNotIn("machine", ask(address, "look"))
+            base.unlink()
+            self.assertIn("base.yaml", ask(address, "look")["problems"][0]["message"])
+            self.write("base.yaml", "machine: base\nvars: {hp: u8 = 2}\nstates: {a: }\n")
+            reply = ask(address, "look")
+            self.assertEqual(reply["instant"]["vars"][0]["text"], "2")
+            self.assertEqual([problem for problem in reply["problems"] if problem["error"]], [])
+
+    def test_a_mistake_ends_it_at_once(self):
+        for arguments in [[self.write("bad.yaml", "machine: bad\n")], [RIFLE, self.write("bad.txt", "jump\n")]]:
+            result = subprocess.run([PAWL, "play", "--no-open", *arguments], capture_output=True, text=True, timeout=60)
+            self.assertEqual((result.returncode, result.stdout), (1, ""))
+            self.assertIn(f"{arguments[-1].name}:1:1: error", result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
