@@ -13,6 +13,8 @@ enum {
     MAX_STATE_DEPTH = 100,
     MAX_PATH_LENGTH = 1024, /* of a state, with its dots */
     MAX_NAME_LENGTH = 255,
+    MAX_EVENTS = 32767, /* an enum constant of C may have only 16 bits */
+    MAX_ENUM_VALUES = 32767,
     MAX_EXPRESSION_DEPTH = 200,        /* the height of its tree, so also the length of a chain such as `a or b or c` */
     MAX_EXPRESSION_BYTES = 256 * 1024, /* of one expression, or one string of statements */
     MAX_STEP_LIMIT = 10000000,         /* for `limits.steps` */

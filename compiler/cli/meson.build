@@ -8,6 +8,10 @@ cli_sources += files('check.c')
 cli_sources += files('junit.c', 'prompt.c', 'run.c', 'test.c')
 cli_sources += files('graph.c', 'graphviz.c', 'play.c')
 cli_sources += files('import.c')
+cli_sources += files('new.c', 'schema.c')
+foreach name, file : {'schema_forms': 'schema_forms.json', 'starter_spec': 'starter.yaml'}
+  cli_sources += custom_target(input: file, output: name + '.c', command: [embed, name, '@OUTPUT@', '@INPUT@'])
+endforeach
 cli_sources += files('help.c')
 
 if installs

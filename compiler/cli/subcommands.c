@@ -123,6 +123,27 @@ const Subcommand subcommands[] = {
         .run = RUN(run_import),
     },
     {
+        .name = "new",
+        .operands = "NAME",
+        .summary = "Write a commented starter spec",
+        .description = "Writes NAME.yaml, a small machine with a test, and beside it pawl.schema.json, which gives "
+                       "editors completion and hover text. It replaces no file.",
+        .flags = {{"--output", TAKES_FILE, "FILE", "Write the spec to FILE, or to standard output for -",
+                   .letter = 'o'}},
+        .examples = {{"pawl new rifle", "Begin rifle.yaml"}},
+        .run = RUN(run_new),
+    },
+    {
+        .name = "schema",
+        .operands = "",
+        .summary = "Print a JSON Schema of the spec, for editors",
+        .description = "An editor with yaml-language-server completes and explains the keys of a spec whose first line "
+                       "is `# yaml-language-server: $schema=pawl.schema.json`.",
+        .flags = {{"--output", TAKES_FILE, "FILE", "Write it to FILE", .letter = 'o'}},
+        .examples = {{"pawl schema -o pawl.schema.json", "Save it beside the specs"}},
+        .run = RUN(run_schema),
+    },
+    {
         .name = "help",
         .operands = "[COMMAND]",
         .summary = "List the commands, or explain one",

@@ -10,6 +10,8 @@ ExitStatus run_test(const Invocation *invocation);
 ExitStatus run_graph(const Invocation *invocation);
 ExitStatus run_play(const Invocation *invocation);
 ExitStatus run_import(const Invocation *invocation);
+ExitStatus run_new(const Invocation *invocation);
+ExitStatus run_schema(const Invocation *invocation);
 ExitStatus run_help(const Invocation *invocation);
 
 #endif

@@ -32,6 +32,10 @@ static void read_enum(Reader *reader, const Entry *entry) {
     enumeration->name = name_of(reader, entry->key);
     Given given = given_entry(entry, "[single, burst]");
     Entries values = read_named_things(reader, given);
+    if (values.count > MAX_ENUM_VALUES) {
+        reader_pass_limit(reader, entry->key->span, "this enum", MAX_ENUM_VALUES, "values");
+        return;
+    }
     Map seen = {0};
     EACH (const Entry, value, values) {
         refuse_value(reader, value, "the value of an enum",
@@ -152,6 +156,8 @@ static void read_signatures(Reader *reader, Given given, DeclaredKind kind, Spec
         read_fields(reader, entry, kind, signature);
         if (declare_name(reader, &signature->name, (Declared){.kind = kind, .signature = signature}))
             PUSH(reader->arena, *signatures, signature);
+        if (reader->spec->events.count > MAX_EVENTS)
+            reader_pass_limit(reader, entry->key->span, "the machine", MAX_EVENTS, "events");
     }
 }
 

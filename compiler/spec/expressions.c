@@ -210,7 +210,9 @@ static const Syntax *parse_level(Lexer *lexer, int level) {
 const Syntax *parse_any_expression(Lexer *lexer) { return parse_level(lexer, LEVEL_OR); }
 
 const Syntax *syntax_complete(Lexer *lexer, const Syntax *syntax) {
-    if (lexer->token.kind != TOKEN_END) lexer_expected(lexer, "an operator or the end", NULL);
+    bool like_unit =
+        lexer->token.kind == TOKEN_WORD && (syntax->kind == SYNTAX_INTEGER || syntax->kind == SYNTAX_FLOAT);
+    if (lexer->token.kind != TOKEN_END) lexer_expected(lexer, "an operator or the end", like_unit ? UNITS_HINT : NULL);
     return lexer->failed ? syntax_error(lexer->context.arena, lexer->scalar->span) : syntax;
 }
 

@@ -97,7 +97,7 @@ static void report_cycle(Reader *reader, Given last) {
     Diagnostic *error = report_error(reader->diagnostics, first.value->span, "file-cycle",
                                      "this `%s` never ends: `%s` comes to include itself", first.key->scalar.text,
                                      last.value->scalar.text);
-    for (int i = 2; i <= count && !error->hint; i++) {
+    for (int i = 2; i <= count; i++) {
         Given link = i < count ? reader->open_files.items[i]->link : last;
         diagnostic_note(error, link.value->span, "`%s` has `%s: %s`", path_name(link.value->span.source->path),
                         link.key->scalar.text, link.value->scalar.text);

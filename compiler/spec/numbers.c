@@ -95,7 +95,7 @@ static bool refuse_suffix(Lexer *lexer) {
                        : *suffix == '_' ? "write the digits without `_`"
                        : length == 1 && strchr("fFuUlL", *suffix)
                            ? "leave out the suffix: a number with a point is an f32"
-                           : "the units are us, ms, s, min, h and ticks, one to a number: `1min + 30s`";
+                           : UNITS_HINT;
     refuse(lexer, "this is neither a number nor a duration", hint);
     return true;
 }

@@ -11,6 +11,7 @@
 typedef struct Given {
     const Node *key, *value;
     const char *example; /* of the value */
+    bool is_item;        /* of the list that the key has */
 } Given;
 
 typedef struct Keys {

@@ -155,7 +155,7 @@ static void check_join(Reader *reader, const Join *join) {
     Diagnostic *error = report_error(reader->diagnostics, join->scope->unit.span, "use-mismatch",
                                      "this `use` makes `%s` %s, but it is already %s", join->word, theirs, ours);
     reader->incomplete = true;
-    if (error->notes.count) return;
+
     diagnostic_note(error, join->joined->span, "the used machine declares it here, as %s", theirs);
     diagnostic_note(error, join->kept->span, "it is declared here as %s", ours);
     diagnostic_hint(error, joins ? "make the types agree, or give the used machine's another name in `with`"

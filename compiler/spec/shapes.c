@@ -20,9 +20,9 @@ SyntaxContext reader_context(const Reader *reader) {
     return (SyntaxContext){reader->arena, reader->diagnostics, &reader->scope->unit};
 }
 
-Given given_entry(const Entry *entry, const char *example) { return (Given){entry->key, entry->value, example}; }
+Given given_entry(const Entry *entry, const char *example) { return (Given){entry->key, entry->value, example, false}; }
 
-Given given_item(Given list, const Node *item) { return (Given){list.key, item, list.example}; }
+Given given_item(Given list, const Node *item) { return (Given){list.key, item, list.example, true}; }
 
 bool is_filled(Given given) { return given.value && !node_is_empty(given.value); }
 
@@ -35,16 +35,20 @@ static bool has_tight_colon(const Node *node) {
     return text[strcspn(text, ": (\"'")] == ':';
 }
 
+static const char *what_is_there(const Node *node) {
+    if (node->kind == NODE_LIST) return node->items.count ? "this is a list" : "this list is empty";
+    if (node->kind == NODE_MAPPING) return node->entries.count ? "this is a mapping" : "this mapping is empty";
+    return is_blank(node) ? "there is nothing" : "this is plain text";
+}
+
 void report_shape(Reader *reader, Given given, const char *wanted) {
     const Node *value = given.value;
     if (value->kind == NODE_ERROR || reader_must_stop(reader, value->span)) return;
     const char *key = given.key->scalar.text;
-    const char *found = is_blank(value)               ? "there is nothing"
-                        : value->kind == NODE_LIST    ? "this is a list"
-                        : value->kind == NODE_MAPPING ? "this is a mapping"
-                                                      : "this is plain text";
-    Diagnostic *error = report_error(reader->diagnostics, is_blank(value) ? given.key->span : value->span,
-                                     "wrong-shape", "`%s` takes %s, but %s", key, wanted, found);
+
+    Diagnostic *error =
+        report_error(reader->diagnostics, is_blank(value) ? given.key->span : value->span, "wrong-shape",
+                     "%s`%s` takes %s, but %s", given.is_item ? "an item of " : "", key, wanted, what_is_there(value));
     if (has_tight_colon(value))
         diagnostic_hint(error, "a space must follow the colon of a key");
     else
@@ -185,8 +189,7 @@ Names read_references(Reader *reader, Given given, const char *wanted) {
         add_reference(reader, given, wanted, &names);
         return names;
     }
-    if (!given.value->items.count)
-        report_bad_value(reader, given, string_format(reader->arena, "%s, but this list is empty", wanted));
+    if (!given.value->items.count) report_shape(reader, given, wanted);
     EACH (const Node, item, given.value->items) add_reference(reader, given_item(given, item), wanted, &names);
     return names;
 }

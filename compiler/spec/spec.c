@@ -45,6 +45,7 @@ static void read_tick(Reader *reader, Given given) {
 static const char *read_context(Reader *reader, Given given) {
     const Scalar *scalar = is_filled(given) ? read_scalar(reader, given, "a C type") : NULL;
     if (!scalar) return NULL;
+    reader->spec->context_span = scalar->span;
     if (string_equal(scalar->text, "void")) return scalar->text;
     if (string_starts_with(scalar->text, "struct ")) {
         const char *tag = scalar->text + strlen("struct ");

@@ -133,7 +133,8 @@ typedef struct SpecTest {
 typedef struct Spec {
     Name machine;
     const char *doc;
-    const char *context;                      /* `struct NAME`, `void`, or NULL */
+    const char *context; /* `struct NAME`, `void`, or NULL */
+    Span context_span;
     int64_t tick_numerator, tick_denominator; /* seconds, in lowest terms; each is 1..10^9 */
     const char *tick_text;                    /* `1ms` if left out */
     bool observe;

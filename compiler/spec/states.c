@@ -179,7 +179,7 @@ void read_body(Reader *reader, Site site, Keys *keys) {
 }
 
 void read_document_keys(Reader *reader, const Node *document, Keys *keys) {
-    read_keys(reader, (Given){NULL, document, NULL}, IN_DOCUMENT, keys);
+    read_keys(reader, (Given){.value = document}, IN_DOCUMENT, keys);
     Given written = keys->of[KEY_STATES];
     forget_if_empty(keys, KEY_STATES);
     forget_if_empty(keys, KEY_STEPS);
@@ -194,5 +194,4 @@ void read_document_keys(Reader *reader, const Node *document, Keys *keys) {
     } else {
         require_key(reader, keys, KEY_STATES, document->span, IN_DOCUMENT);
     }
-    keys->damaged = true;
 }

@@ -4,6 +4,8 @@
 
 #include "spec/syntax.h"
 
+#define UNITS_HINT "the units of a duration are us, ms, s, min, h and ticks, one to a number: `1min + 30s`"
+
 typedef enum {
     TOKEN_END, /* of the text, or of reading after a mistake */
     TOKEN_LINE_END,

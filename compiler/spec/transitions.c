@@ -28,7 +28,7 @@ static const SpecTransition *read_transition(Reader *reader, Given given) {
     int errors_before = reader->diagnostics->error_count;
     Keys keys;
     read_keys(reader, given, IN_TRANSITION, &keys);
-    if (!is_filled(given)) report_shape(reader, given, "the keys of a transition in each item");
+    if (!is_filled(given)) report_shape(reader, given, "the keys of a transition");
     if (given.value->kind != NODE_MAPPING || is_removal(reader, &keys)) return NULL;
     check_triggers(reader, &keys);
     const Given *of = keys.of;

@@ -45,6 +45,21 @@ static Advice needs_space(int colon) {
     return (Advice){colon, "a space must follow this colon", "write `key: value`, or `key: ` for an empty value"};
 }
 
+/* The `[` of an index or a table that YAML has taken for a list, or -1. libyaml reads ahead, so it may complain of
+   something later on the line. */
+static int stray_bracket(Complaint complaint, Span line) {
+    const char *text = complaint.source->text;
+    bool in_flow = says(complaint.problem, "expected ','") || says(complaint.problem, "cannot start any token");
+    for (int at = line.offset + 2; at <= complaint.at; at++) {
+        bool follows_value = isalnum((unsigned char)text[at - 1]) || text[at - 1] == '_' || text[at - 2] == '=';
+        if (text[at] == '[' && follows_value) return in_flow ? at : -1;
+        in_flow |= text[at] == '{' || text[at] == '[';
+        if (text[at] == '"' || text[at] == '\'')
+            at += 1 + (int)strcspn(text + at + 1, text[at] == '"' ? "\"\n" : "'\n");
+    }
+    return -1;
+}
+
 /* Causes that show in the line itself, whatever libyaml makes of them. */
 static Advice advise_on_line(Complaint complaint) {
     const char *text = complaint.source->text;
@@ -61,6 +76,9 @@ static Advice advise_on_line(Complaint complaint) {
     if (question > word && find_in_line(line, line.offset + line.length, " : ") > question)
         return (Advice){question, "there is no `? :`, and YAML reads its colon as the end of a key",
                         "write `select(condition, a, b)`"};
+    int bracket = stray_bracket(complaint, line);
+    if (bracket >= 0)
+        return (Advice){bracket, "inside `{...}` or `[...]`, a value that holds `[` must be quoted", QUOTE_IT};
     return (Advice){0};
 }
 
@@ -93,8 +111,7 @@ static Advice advise_in_flow(Complaint complaint) {
     const char *text = complaint.source->text;
     char found = text[complaint.at], before = text[complaint.at - (complaint.at > 0)];
     bool braces = text[complaint.context_at] == '{';
-    if (found == '[' && (isalnum((unsigned char)before) || (complaint.at > 1 && text[complaint.at - 2] == '=')))
-        return (Advice){complaint.at, "inside `{...}` or `[...]`, a value that holds `[` must be quoted", QUOTE_IT};
+
     if (!is_ever_closed(text + complaint.context_at))
         return (Advice){complaint.context_at, braces ? "this `{` is never closed" : "this `[` is never closed",
                         braces ? "end it with `}`" : "end it with `]`"};

@@ -1,0 +1,9 @@
+/* The JSON Schema of a spec, made from the reader's table of keys. */
+#ifndef PAWL_CLI_SCHEMA_H
+#define PAWL_CLI_SCHEMA_H
+
+#include "base/arena.h"
+
+const char *schema_text(Arena *arena);
+
+#endif
