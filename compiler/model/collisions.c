@@ -91,7 +91,7 @@ static void check_context(Checker *checker, const Spec *spec) {
     if (!spec->context || !string_starts_with(spec->context, "struct ")) return;
     const char *tag = spec->context + strlen("struct ");
     if (!is_generated_type(checker, tag) && string_equal(c_member_name(checker->arena, tag), tag)) return;
-    Diagnostic *error = report_error(checker->diagnostics, spec->machine.span, "name-collision",
+    Diagnostic *error = report_error(checker->diagnostics, spec->context_span, "name-collision",
                                      "`%s` already has a meaning in C, C++ or the generated code", tag);
     diagnostic_hint(error, "give the struct another tag, or write `context: void`");
 }

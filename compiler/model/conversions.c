@@ -102,9 +102,9 @@ const Expr *convert(Checker *checker, const Expr *expr, Type type) {
 static const Expr *report_out_of_range(Checker *checker, const Expr *expr, Type type) {
     bool is_time = type.kind == TYPE_DURATION;
     const char *name = type_name(checker->arena, type);
-    Diagnostic *error = report_error(checker->diagnostics, expr->span, "out-of-range", "%" PRId64 "%s does not fit %s",
-                                     expr->value.integer, is_time ? " ticks" : "",
-                                     is_time ? "a duration" : string_format(checker->arena, "`%s`", name));
+    Diagnostic *error = report_error(
+        checker->diagnostics, expr->span, "out-of-range", "%" PRId64 "%s is out of range for %s", expr->value.integer,
+        is_time ? " ticks" : "", is_time ? "a duration" : string_format(checker->arena, "`%s`", name));
     if (is_time && expr->value.integer > 0)
         diagnostic_hint(error, "a duration is at most %d ticks of %s; a longer `tick` reaches further", MAX_TICKS,
                         checker->model->tick.text);

@@ -1,5 +1,4 @@
 /* Refuses leaves that are sure to pass control round for ever without waiting for anything. */
-#include "model/expressions.h"
 #include "model/passes.h"
 
 enum { STATES_SHOWN = 8 };
@@ -29,8 +28,7 @@ static const Transition *own_candidate(const State *state, bool overrides) {
 }
 
 static const State *next_leaf(const State *leaf, const Transition *transition) {
-    if (!transition || transition->trigger != TRIGGER_NONE || transition->chooser) return NULL;
-    if (transition->guard && !(is_constant(transition->guard) && transition->guard->value.integer)) return NULL;
+    if (!transition || transition->trigger != TRIGGER_NONE || transition->guard || transition->chooser) return NULL;
     if (!transition->targets.count) return leaf;
     const State *target = transition->targets.items[0];
     if (stays_inside(transition) && (target == leaf || state_is_inside(leaf, target))) return NULL;
@@ -56,7 +54,7 @@ static void report_cycle(Checker *checker, const Node *nodes, const State *first
         if (shown <= STATES_SHOWN) text_printf(&path, shown < STATES_SHOWN ? "`%s` -> " : "... -> ", state->path);
     const Transition *transition = first_candidate(&nodes[first->index]);
     Diagnostic *error = report_error(checker->diagnostics, transition->span, "endless-loop",
-                                     "the machine would go round for ever: %s`%s`", text_string(&path), first->path);
+                                     "this cycle would loop for ever: %s`%s`", text_string(&path), first->path);
     diagnostic_hint(error, "a transition with no `on`, `after` or `if` is taken at once; give it one of them");
 }
 

@@ -77,8 +77,9 @@ static void report_ambiguous(Checker *checker, const State *root, Name name, Sta
                     : i == matches.count - 1 ? " or "
                                              : ", ",
                     path_from(root, matches.items[i]));
-    Diagnostic *error = report_error(checker->diagnostics, name.span, "ambiguous-name", "`%s` could be %s%s", name.text,
-                                     text_string(&list), matches.count > MATCHES_SHOWN ? " or others" : "");
+    Diagnostic *error =
+        report_error(checker->diagnostics, name.span, "ambiguous-name", "`%s` is ambiguous: it could be %s%s",
+                     name.text, text_string(&list), matches.count > MATCHES_SHOWN ? " or others" : "");
     diagnostic_hint(error, "write more of its path, such as `%s`", path_from(root, matches.items[0]));
 }
 

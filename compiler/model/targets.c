@@ -47,7 +47,8 @@ static bool is_within(Checker *checker, const State *state, Span span, const Sta
     if (!within || state_is_inside(state, within)) return true;
     Diagnostic *error = report_error(checker->diagnostics, span, "bad-target", "`%s` is not inside %s", state->path,
                                      state_label(checker->arena, within));
-    diagnostic_hint(error, "entry goes on in a child, such as `%s`, or deeper", within->children.items[0]->name);
+    diagnostic_hint(error, "an `initial`, or a history's `default`, names a child such as `%s`, or a deeper descendant",
+                    within->children.items[0]->name);
     return false;
 }
 

@@ -47,7 +47,8 @@ static void check_timer(Checker *checker, const SpecTransition *spec, Transition
     checker->place = (Place){.kind = PLACE_STEP, .state = transition->source};
     const Expr *duration = check_stored(checker, written, type_of_kind(TYPE_DURATION));
     if (spec->every && is_constant(duration) && duration->value.integer == 0)
-        report_error(checker->diagnostics, written->span, "out-of-range", "`every` needs a period of at least one tick")
+        report_error(checker->diagnostics, written->span, "out-of-range",
+                     "`every` needs a period of at least one tick, not 0")
             ->hint = "write `every: 1tick`, or use `during` for what happens at each frame";
     if (transition->trigger == TRIGGER_FOR) {
         transition->timer = add_timer(checker, transition, duration);

@@ -179,9 +179,9 @@ static const Expr *check_bare_value(Checker *checker, Name name) {
         Binding *owner = owners->items[i];
         if (!unit_has_enum(name.unit, owner)) continue;
         if (found) {
-            Diagnostic *error =
-                report_error(checker->diagnostics, name.span, "ambiguous-name", "`%s` could be `%s.%s` or `%s.%s`",
-                             name.text, found->name.text, name.text, owner->name.text, name.text);
+            Diagnostic *error = report_error(checker->diagnostics, name.span, "ambiguous-name",
+                                             "`%s` is ambiguous: it could be `%s.%s` or `%s.%s`", name.text,
+                                             found->name.text, name.text, owner->name.text, name.text);
             diagnostic_hint(error, "write the enum's name before it");
             return error_expr(checker, name.span);
         }

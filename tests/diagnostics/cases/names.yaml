@@ -170,8 +170,8 @@ machine: Pawl
 states: {idle: {}}
 --- # a context named like a generated type
 machine: player
-#! error[name-collision] player => another tag
 context: struct player_state
+#! error[name-collision] struct player_state => another tag
 states: {idle: {}}
 --- # a context that only shares the prefix
 machine: player

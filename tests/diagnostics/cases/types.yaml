@@ -45,7 +45,7 @@ params:
   a: u8[gun] = [1, 2, 3]
   #! error[bad-table] [1, 2, 3] => has 3 entries, but the enum `gun` has 2
   b: u8[gun] = [1, 300]
-  #! error[out-of-range] 300 => does not fit `u8`
+  #! error[out-of-range] 300 => out of range for `u8`
   c: u8 = [1, 2]
   #! error[bad-table] [1, 2] => only a table holds several
 presets:
@@ -115,7 +115,7 @@ states:
       ammo = random(0, 1.0)
       #! error[type-mismatch] 1.0 => draw an integer
       ammo = 100 * 3
-      #! error[out-of-range] 100 * 3 => 300 does not fit `u8`
+      #! error[out-of-range] 100 * 3 => 300 is out of range for `u8`
       ammo = min(1, 2, 3)
       #! error[argument-count] min => `min(a, b)`
     transitions:
@@ -154,7 +154,7 @@ states:
       #! error[argument-count] click => takes 0 arguments, not 1
       #! error[unknown-name] magazin => did you mean
       fire(-1)
-      #! error[out-of-range] -1 => does not fit `u8`
+      #! error[out-of-range] -1 => out of range for `u8`
       fire(late)
       #! error[type-mismatch] late => declare `rounds` as a `duration`
       raise(hit)
