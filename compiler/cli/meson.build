@@ -12,6 +12,7 @@ cli_sources += files('new.c', 'schema.c')
 foreach name, file : {'schema_forms': 'schema_forms.json', 'starter_spec': 'starter.yaml'}
   cli_sources += custom_target(input: file, output: name + '.c', command: [embed, name, '@OUTPUT@', '@INPUT@'])
 endforeach
+cli_sources += files('verify.c')
 cli_sources += files('help.c')
 
 if installs

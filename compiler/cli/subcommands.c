@@ -71,6 +71,28 @@ const Subcommand subcommands[] = {
         .run = RUN(run_test),
     },
     {
+        .name = "verify",
+        .operands = "SPEC...",
+        .summary = "Prove the specs' checks, or show how they fail",
+        .description = "Decides each of a spec's `checks`, and that no call ends in PAWL_LOOP or PAWL_OVERFLOW, for "
+                       "the defaults and every preset, over all events, inputs, timings, query answers and random "
+                       "draws. A violated check comes with a scenario that shows it. It also warns of states and "
+                       "transitions that no run reaches.",
+        .reads_specs = true,
+        .flags =
+            {
+                {"--counterexamples", TAKES_FOLDER, "DIR", .help = "Write a scenario for each violated check there"},
+                {"--seconds", TAKES_NUMBER, "N", .help = "Processor time for each spec (default 30)"},
+                {"--memory", TAKES_NUMBER, "MB", .help = "Memory for the search (default 1024)"},
+            },
+        .examples =
+            {
+                {"pawl verify boss.yaml", "Prove that the boss cannot soft-lock."},
+                {"pawl verify boss.yaml --counterexamples found", "Keep what goes wrong, for `pawl run`."},
+            },
+        .run = RUN(run_verify),
+    },
+    {
         .name = "graph",
         .operands = "SPEC",
         .summary = "Draw a diagram",

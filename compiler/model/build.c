@@ -83,9 +83,10 @@ const Model *model_load(Arena *arena, Diagnostics *diagnostics, const Source *so
 
 Strings warning_codes(Arena *arena) {
     static const char *const codes[] = {
-        "constant-condition",  "dead-end",           "endless-transition", "guarded-after",       "never-done",
-        "never-started",       "reentered-state",    "rounded-duration",   "shadowed-transition", "unreachable-state",
-        "unsigned-complement", "unused-declaration", "unused-history",     "scxml-differs",       "scxml-ignored",
+        "constant-condition",  "dead-end",          "endless-transition",  "guarded-after",      "never-done",
+        "never-entered",       "never-started",     "never-taken",         "reentered-state",    "rounded-duration",
+        "shadowed-transition", "unreachable-state", "unsigned-complement", "unused-declaration", "unused-history",
+        "scxml-differs",       "scxml-ignored",
     };
     return (Strings){arena_copy(arena, codes, sizeof codes), COUNT_OF(codes), COUNT_OF(codes)};
 }

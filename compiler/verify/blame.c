@@ -1,0 +1,96 @@
+/* Says why a search could not decide, and what would let it. */
+#include <inttypes.h>
+
+#include "verify/search.h"
+
+enum { MANY = 200 };
+
+typedef struct Blame {
+    const char *cause, *hint;
+} Blame;
+
+static const char *subject_text(Arena *arena, Subject subject) {
+    return string_format(arena, "%s `%s`", subject.kind, subject.name);
+}
+
+static const char narrowing_hint[] =
+    "give it a narrower type, such as `0..100`, or compare it only with constants and params";
+
+/* The var of the keys that has ranged furthest, if that is far. */
+static const Variable *widest_var(const Search *search) {
+    const Variable *widest = NULL;
+    int64_t most = MANY;
+    EACH (const Variable, var, search->relevance->model->vars)
+        for (int slot = var->slot; slot < var->slot + var->length; slot++) {
+            Range ranks = search->trial->snapshot.var_ranks[slot];
+            if (ranks.min >= ranks.max || ranks.max - ranks.min <= most) continue;
+            most = ranks.max - ranks.min;
+            widest = var;
+        }
+    return widest;
+}
+
+/* Names the dimensions in which the nodes of the busiest location differ. */
+static Blame blame_zones(Arena *arena, Search *search) {
+    const Location *location = search->graph.busiest;
+    const Zone *zone = location->uncovered->zone;
+    trial_restore(search->trial, location->key, zone);
+    Strings names = {0};
+    bool all_time = true;
+    for (int i = 1; i < zone->size; i++) {
+        const Node *other = location->uncovered;
+        while (other && BOUND(other->zone, i, 0) == BOUND(zone, i, 0) && BOUND(other->zone, 0, i) == BOUND(zone, 0, i))
+            other = other->next;
+        if (!other) continue;
+        const Dimension *dimension = &search->trial->snapshot.dimensions.items[i - 1];
+        const char *name = subject_text(arena, dimension->subject);
+        if (!names.count || !string_equal(name, LAST(names))) PUSH(arena, names, name);
+        all_time &= dimension->time;
+    }
+    return (Blame){
+        string_format(arena, "too many combinations of %s", names.count ? string_join(arena, names, ", ") : "timers"),
+        all_time ? "make the durations multiples of one longer duration, or choose a coarser `tick`"
+                 : "give the values narrower types, such as `0..100`"};
+}
+
+static Blame blame_size(Arena *arena, Search *search) {
+    const Graph *graph = &search->graph;
+    const Variable *var = widest_var(search);
+    if (graph->busiest && graph->busiest->node_count > MANY &&
+        (size_t)graph->busiest->node_count > graph->locations.count / 8)
+        return blame_zones(arena, search);
+    if (var)
+        return (Blame){string_format(arena, "var `%s` takes too many values", var->name),
+                       "give it a narrower type, such as `0..100`, or stop it where more makes no difference"};
+    if (graph->busiest && graph->busiest->node_count > MANY) return blame_zones(arena, search);
+    return (Blame){string_format(arena, "the search had not ended after %d sets of states", graph->nodes.count),
+                   "verify independent regions as machines of their own"};
+}
+
+static Blame find_blame(Arena *arena, Search *search) {
+    Subject inexact = search->trial->solver.inexact;
+    if (inexact.name && (search_is_over(search) || search->gaps))
+        return (Blame){string_format(arena, "%s has too many values to try each, and is used in a way that needs that",
+                                     subject_text(arena, inexact)),
+                       narrowing_hint};
+    if (search->gaps)
+        return (Blame){string_format(arena,
+                                     "one call can go too many ways, or a state has more than %d inputs, timers "
+                                     "and wide vars that matter",
+                                     MAX_DIMENSIONS),
+                       "verify independent regions as machines of their own, or lower `limits.steps`"};
+    Blame blame = blame_size(arena, search);
+    blame.hint =
+        string_format(arena, "%s; or raise %s", blame.hint, search->meter->out_of_time ? "--seconds" : "--memory");
+    return blame;
+}
+
+void explain_undecided(Search *precise, Findings findings) {
+    Blame blame = {0};
+    EACH (Finding, finding, findings) {
+        if (finding->verdict != VERDICT_UNDECIDED) continue;
+        if (!blame.cause) blame = find_blame(precise->results, precise);
+        finding->cause = blame.cause;
+        finding->hint = blame.hint;
+    }
+}

@@ -1,0 +1,112 @@
+/* From the end of a path to a node of the graph: the zone that it leads to, the wait after it, and what the strategy
+   forgets. */
+#include "verify/search.h"
+
+/* Gives how many there are. */
+static int list_state_symbols(const Path *path, Linear *coordinates) {
+    for (int i = 1; i < path->state_size; i++) coordinates[i - 1] = (Linear){.plus = i};
+    return path->state_size - 1;
+}
+
+const Zone *search_guard(Search *search) {
+    Linear coordinates[MAX_DIMENSIONS];
+    int count = list_state_symbols(search->trial->path, coordinates);
+    path_project(search->trial->path, coordinates, count, search->relation);
+    return search->relation;
+}
+
+/* Waiting forgets how a clock is related to a value that stands still, unless that value is pinned first. */
+static void project_untied(Search *search, const Linear *after, Clocks clocks) {
+    Trial *trial = search->trial;
+    for (;;) {
+        path_project(trial->path, after, trial->snapshot.dimensions.count, search->waited);
+        int tied = zone_tied_to_clock(search->waited, clocks);
+        if (!tied || trial->path->dead) return;
+        solver_note_inexact(&trial->solver, trial->snapshot.dimensions.items[tied - 1].subject);
+        if (search->strategy.method == METHOD_BLUR) return;
+        solver_pin(&trial->solver, after[tied - 1].plus);
+    }
+}
+
+static void let_time_pass(Search *search, Clocks clocks) {
+    const Snapshot *snapshot = &search->trial->snapshot;
+    int64_t floors[MAX_DIMENSIONS + 1] = {0};
+    for (int i = 0; i < snapshot->dimensions.count; i++) floors[i + 1] = snapshot->dimensions.items[i].range.min;
+    zone_let_time_pass(search->waited, clocks, floors);
+}
+
+static Range stretch_to_landmarks(Range range, Words marks, Range whole) {
+    Range stretched = whole;
+    for (int i = 0; i < marks.count; i++) {
+        if (marks.items[i] <= range.min && marks.items[i] > stretched.min) stretched.min = marks.items[i];
+        if (marks.items[i] >= range.max && marks.items[i] < stretched.max) stretched.max = marks.items[i];
+    }
+    return stretched;
+}
+
+/* Gives a coordinate a wider range. If it `keeps_order`, it still knows which others it is above and below. */
+static void loosen(Zone *zone, int i, Range range, bool keeps_order) {
+    const int64_t far = INT64_C(1) << 40;
+    for (int j = 1; j < zone->size; j++) {
+        int64_t *both[] = {&BOUND(zone, i, j), &BOUND(zone, j, i)};
+        for (int k = 0; k < 2 && j != i; k++) *both[k] = !keeps_order || *both[k] > 0 ? far : *both[k] < 0 ? -1 : 0;
+    }
+    BOUND(zone, i, 0) = range.max;
+    BOUND(zone, 0, i) = -range.min;
+}
+
+static const Zone *widen(Search *search, Clocks clocks) {
+    Strategy strategy = search->strategy;
+    const Snapshot *snapshot = &search->trial->snapshot;
+    if (!strategy.widens && !strategy.timeless) return search->waited;
+    Zone *zone = search->widened;
+    zone_copy(zone, search->waited);
+    for (int i = 1; i < zone->size; i++) {
+        const Dimension *dimension = &snapshot->dimensions.items[i - 1];
+        Words marks = search->relevance->landmarks[dimension->real];
+        if (strategy.timeless && dimension->time)
+            loosen(zone, i, dimension->range, false);
+        else if (strategy.widens && dimension->var)
+            loosen(zone, i, stretch_to_landmarks(zone_range(zone, i), marks, dimension->range), true);
+    }
+    zone_untie_clocks(zone, clocks);
+    zone_close(zone);
+    return zone;
+}
+
+static Edge *make_edge(Search *search, Edge edge, const Linear *coordinates, int count) {
+    Graph *graph = &search->graph;
+    path_project(search->trial->path, coordinates, count, search->relation);
+    edge.relation = zone_keep(graph->arena, &graph->zones, search->relation);
+    edge.waited = zone_keep(graph->arena, &graph->zones, search->waited);
+    return arena_copy(graph->arena, &edge, sizeof edge);
+}
+
+void search_land(Search *search, Node *from, Call call) {
+    Trial *trial = search->trial;
+    Graph *graph = &search->graph;
+    Snapshot *snapshot = &trial->snapshot;
+    snapshot_take(snapshot);
+    if (trial->path->dead) return;
+    Linear coordinates[2 * MAX_DIMENSIONS];
+    int before = list_state_symbols(trial->path, coordinates);
+    for (int i = 0; i < snapshot->dimensions.count; i++) {
+        const Dimension *dimension = &snapshot->dimensions.items[i];
+        coordinates[before + i] = solver_flatten(&trial->solver, dimension->value, dimension->real);
+    }
+    Clocks clocks = snapshot_clocks(snapshot);
+    project_untied(search, coordinates + before, clocks);
+    if (trial->path->dead) return;
+    let_time_pass(search, clocks);
+    const Zone *zone = widen(search, clocks);
+    Location *location = graph_location(graph, snapshot->key, clocks);
+    Node *to = graph_find(graph, location, zone);
+    if (to && !search->keeps_edges) return;
+    Edge *edge = make_edge(search, (Edge){from, to, call, trial->path->precision, NULL, NULL}, coordinates,
+                           before + snapshot->dimensions.count);
+    if (!to) {
+        edge->to = graph_add(graph, location, zone, edge);
+        search->meter->states++;
+    }
+    if (from && search->keeps_edges) PUSH(graph->arena, graph->edges, edge);
+}

@@ -1,0 +1,210 @@
+#include "verify/portfolio.h"
+
+#include <string.h>
+
+#include "verify/script.h"
+#include "verify/search.h"
+
+/* All of these are amounts of work. */
+enum {
+    TURN = 10000,
+    HEAD_START = 100000,         /* of the first strategy, which decides most machines alone */
+    WORK_FOR_WARNINGS = 1000000, /* after which a search goes on only for a check */
+};
+enum { FIRST_SHARE = 4 }; /* it does so many times the work of any other */
+
+static const Strategy strategies[] = {
+    {METHOD_BLUR, false, false}, {METHOD_BLUR, true, true},     {METHOD_BLUR, true, false},
+    {METHOD_BLUR, false, true},  {METHOD_SAMPLE, false, false}, {METHOD_SPLIT, false, false},
+};
+
+typedef struct Entrant {
+    Search search;
+    bool begun, retired;
+    int64_t work, judged_at;
+} Entrant;
+
+typedef struct Portfolio {
+    Arena scratch;
+    const Model *model;
+    const Value *params;
+    Findings findings;
+    Meter *meter;
+    const Relevance *relevance;
+    int open_count; /* when that was found */
+    Entrant entrants[COUNT_OF(strategies)];
+    bool inexact; /* the first strategy has had to blur */
+    Reach reach;
+    bool reach_known;
+} Portfolio;
+
+static int count_open(Findings findings) {
+    int count = 0;
+    EACH (const Finding, finding, findings) count += finding->verdict == VERDICT_UNDECIDED;
+    return count;
+}
+
+static bool is_wide(const Relevance *relevance, const Variable *var) {
+    return variable_matters(relevance, var) && !range_fits(ranks_of_type(var->type), FEW_VALUES);
+}
+
+static int count_wide(const Relevance *relevance) {
+    int count = 0;
+    EACH (const Variable, var, relevance->model->vars) count += is_wide(relevance, var);
+    return count;
+}
+
+static int count_measured(const Relevance *relevance) {
+    int count = 0;
+    for (int i = 0; i < relevance->model->states.count; i++) count += relevance->horizons[i] > 0;
+    return count;
+}
+
+/* A counter that only a decided check reads would keep every search from ending, so they begin again without it. */
+static void update_relevance(Portfolio *portfolio) {
+    Exprs conditions = {0};
+    EACH (const Finding, finding, portfolio->findings) {
+        if (!finding->check || is_settled(finding)) continue;
+        if (finding->check->condition) PUSH(&portfolio->scratch, conditions, finding->check->condition);
+        if (finding->check->unless) PUSH(&portfolio->scratch, conditions, finding->check->unless);
+    }
+    const Relevance *old = portfolio->relevance;
+    const Relevance *new = relevance_find(&portfolio->scratch, portfolio->model, portfolio->params, conditions);
+    portfolio->open_count = count_open(portfolio->findings);
+    if (old && count_wide(new) + count_measured(new) == count_wide(old) + count_measured(old)) return;
+    portfolio->relevance = new;
+    for (Entrant *entrant = portfolio->entrants; entrant < portfolio->entrants + COUNT_OF(strategies); entrant++)
+        *entrant = (Entrant){.search = entrant->search};
+}
+
+/* Needs no search, so it also serves a machine that is too large for one. */
+static void decide_by_structure(Portfolio *portfolio) {
+    const Model *model = portfolio->model;
+    /* Without chains, an instant has one sent event, each timer once, and each event once more as a pending one. */
+    int most_steps = 1 + model->timers.count + 2 * model->named_timers.count + model->events.count;
+    EACH (Finding, finding, portfolio->findings)
+        if (!finding->check && !portfolio->relevance->raises &&
+            (finding->fault == STATUS_OVERFLOW ||
+             (!portfolio->relevance->may_chain && most_steps <= model->step_limit)))
+            finding->verdict = VERDICT_HOLDS;
+}
+
+/* Whether it would do anything that an earlier one does not. */
+static bool is_useful(const Portfolio *portfolio, Strategy strategy) {
+    const Model *model = portfolio->model;
+    bool has_time = model->timers.count || model->named_timers.count || count_measured(portfolio->relevance);
+    return (strategy.method == METHOD_BLUR || portfolio->inexact) && (!strategy.timeless || has_time) &&
+           (!strategy.widens || count_wide(portfolio->relevance));
+}
+
+/* The one that has had the least of its share, or NULL. */
+static Entrant *next_entrant(Portfolio *portfolio) {
+    Entrant *next = NULL;
+    int64_t least = INT64_MAX;
+    for (int i = 0; i < COUNT_OF(strategies); i++) {
+        Entrant *entrant = &portfolio->entrants[i];
+        int64_t had = i ? entrant->work : (entrant->work - HEAD_START) / FIRST_SHARE;
+        if (entrant->retired || had >= least || !is_useful(portfolio, strategies[i])) continue;
+        next = entrant;
+        least = had;
+    }
+    return next;
+}
+
+static void begin(Portfolio *portfolio, Entrant *entrant) {
+    Search *search = &entrant->search;
+    search->in_zone = NEW_ARRAY(&portfolio->scratch, bool, portfolio->model->var_slots);
+    EACH (const Variable, var, portfolio->model->vars)
+        memset(search->in_zone + var->slot, search->strategy.widens && is_wide(portfolio->relevance, var),
+               (size_t)var->length);
+    search_begin(search, portfolio->relevance, portfolio->findings);
+    entrant->begun = true;
+}
+
+static void retire(Portfolio *portfolio, Entrant *entrant) {
+    if (entrant == portfolio->entrants && entrant->begun && !entrant->retired)
+        explain_undecided(&entrant->search, portfolio->findings);
+    arena_free(&entrant->search.arena);
+    entrant->retired = true;
+}
+
+/* What a complete search has not met cannot happen. */
+static void draw_conclusions(Portfolio *portfolio, const Search *search) {
+    const Model *model = portfolio->model;
+    for (int i = 0; i < search->leads.count; i++) {
+        Finding *finding = search->leads.items[i].finding;
+        if (search->leads.items[i].hits || finding->verdict != VERDICT_UNDECIDED) continue;
+        if (is_of_kind(finding, CHECK_REACHABLE))
+            conclude_unreachable(search->results, model, finding);
+        else if (!is_of_kind(finding, CHECK_RECOVERABLE))
+            finding->verdict = VERDICT_HOLDS;
+    }
+    for (int i = 1; i < model->states.count; i++) portfolio->reach.states[i] &= search->trial->entered_in[i] != 0;
+    for (int i = 0; i < model->transitions.count; i++)
+        portfolio->reach.transitions[i] &= search->trial->transitions_taken[i];
+    portfolio->reach_known = true;
+}
+
+/* False if more work may yet decide one. A soft-lock can show long before a search is over, if it ever is. */
+static bool judge_recoveries(Entrant *entrant) {
+    Search *search = &entrant->search;
+    if (!search_is_over(search) && entrant->work < 2 * entrant->judged_at + TURN) return false;
+    entrant->judged_at = entrant->work;
+    bool finished = true;
+    for (int i = 0; i < search->leads.count; i++) {
+        const Lead *lead = &search->leads.items[i];
+        if (is_of_kind(lead->finding, CHECK_RECOVERABLE) && lead->finding->verdict == VERDICT_UNDECIDED)
+            finished &= judge_recovery(search, lead, entrant->work + HEAD_START);
+    }
+    return finished;
+}
+
+static void take_turn(Portfolio *portfolio, Entrant *entrant) {
+    Search *search = &entrant->search;
+    int64_t work = portfolio->meter->work;
+    if (!entrant->begun) begin(portfolio, entrant);
+    search_continue(search, TURN);
+    const Variable *misfit = search->trial->snapshot.misfit;
+    if (misfit) {
+        memset(search->in_zone + misfit->slot, true, (size_t)misfit->length);
+        search_begin(search, portfolio->relevance, portfolio->findings);
+    }
+    if (entrant == portfolio->entrants) portfolio->inexact |= search->trial->solver.inexact.name != NULL;
+    if (search_is_complete(search)) draw_conclusions(portfolio, search);
+    bool hopeless = search->gaps && search->strategy.method == METHOD_SPLIT;
+    if ((judge_recoveries(entrant) && search_is_over(search)) || hopeless) retire(portfolio, entrant);
+    entrant->work += portfolio->meter->work - work;
+}
+
+static void keep_within_memory(Portfolio *portfolio) {
+    Entrant *largest = portfolio->entrants;
+    size_t total = 0;
+    for (Entrant *entrant = portfolio->entrants; entrant < portfolio->entrants + COUNT_OF(strategies); entrant++) {
+        total += entrant->search.arena.size;
+        if (entrant->search.arena.size > largest->search.arena.size) largest = entrant;
+    }
+    if (total > portfolio->meter->budget.bytes) retire(portfolio, largest);
+}
+
+static bool *all_true(Arena *arena, int count) { return memset(NEW_ARRAY(arena, bool, count), true, (size_t)count); }
+
+Reach decide_findings(Arena *arena, const Model *model, const Value *params, Findings findings, Meter *meter) {
+    Portfolio portfolio = {.model = model, .params = params, .findings = findings, .meter = meter};
+    portfolio.reach = (Reach){all_true(arena, model->states.count), all_true(arena, model->transitions.count)};
+    for (int i = 0; i < COUNT_OF(strategies); i++)
+        portfolio.entrants[i].search = (Search){.results = arena, .strategy = strategies[i], .meter = meter};
+    update_relevance(&portfolio);
+    decide_by_structure(&portfolio);
+    int64_t last_work_for_warnings = meter->work + WORK_FOR_WARNINGS;
+    for (Entrant *entrant; !meter->out_of_time && (entrant = next_entrant(&portfolio));) {
+        take_turn(&portfolio, entrant);
+        keep_within_memory(&portfolio);
+        int open_count = count_open(findings);
+        if (!open_count && (portfolio.reach_known || meter->work > last_work_for_warnings)) break;
+        if (open_count != portfolio.open_count) update_relevance(&portfolio);
+    }
+    if (!portfolio.entrants[0].begun && !portfolio.entrants[0].retired) begin(&portfolio, portfolio.entrants);
+    for (int i = 0; i < COUNT_OF(strategies); i++) retire(&portfolio, &portfolio.entrants[i]);
+    arena_free(&portfolio.scratch);
+    return portfolio.reach;
+}

@@ -1,0 +1,15 @@
+/* For one set of params: searches with different strategies take turns, until each check is decided by one of them. */
+#ifndef PAWL_VERIFY_PORTFOLIO_H
+#define PAWL_VERIFY_PORTFOLIO_H
+
+#include "verify/meter.h"
+
+/* By index. All that has not been proved out of reach. */
+typedef struct Reach {
+    bool *states, *transitions;
+} Reach;
+
+/* The findings are those of the model's checks, in order, and then the built-in ones. */
+Reach decide_findings(Arena *arena, const Model *model, const Value *params, Findings findings, Meter *meter);
+
+#endif

@@ -1,0 +1,174 @@
+#include "verify/relevance.h"
+
+#include <stdlib.h>
+
+#include "verify/horizon.h"
+
+bool expr_matters(const Relevance *relevance, const Expr *expr) {
+    int64_t address = (intptr_t)expr;
+    return store_find(&relevance->evaluated, &address, 1) != NULL;
+}
+
+static void add_landmark(Relevance *relevance, Type type, Value value) {
+    bool real = type.kind == TYPE_F32;
+    int64_t rank = rank_of(value, real);
+    if (rank < INT32_MIN || rank > UINT32_MAX) return;
+    for (int64_t near = rank - 1; near <= rank + 1; near++) PUSH(relevance->arena, relevance->landmarks[real], near);
+}
+
+static void note_variable(Relevance *relevance, const Variable *variable) {
+    if (variable_matters(relevance, variable)) return;
+    relevance->variables[variable->kind][variable->index] = true;
+    for (int i = 0; variable->kind == VARIABLE_PARAM && i < variable->length; i++)
+        add_landmark(relevance, variable->type, relevance->params[variable->slot + i]);
+}
+
+static void note_reads(Relevance *relevance, const Expr *expr, const Expr *whole) {
+    EACH (const Expr, operand, expr->operands) note_reads(relevance, operand, whole);
+    if (expr->kind == EXPR_CONSTANT) add_landmark(relevance, expr->type, expr->value);
+    if (expr->kind == EXPR_VARIABLE) note_variable(relevance, expr->variable);
+    if (expr->kind == EXPR_FIELD) map_put(relevance->arena, &relevance->fields, expr->field, expr);
+    if (expr->kind == EXPR_QUERY) relevance->asks = true;
+    if (expr->kind == EXPR_ELAPSED) PUSH(relevance->arena, relevance->elapsed_in[expr->state->index], whole);
+    if (expr->kind == EXPR_FORMULA && !relevance->formulas[expr->formula->index]) {
+        relevance->formulas[expr->formula->index] = true;
+        note_reads(relevance, expr->formula->value, expr->formula->value);
+    }
+}
+
+static void need(Relevance *relevance, const Expr *expr) {
+    if (!expr || expr_matters(relevance, expr)) return;
+    int64_t address = (intptr_t)expr;
+    store_keep(relevance->arena, &relevance->evaluated, &address, 1);
+    note_reads(relevance, expr, expr);
+}
+
+/* A draw always matters, because a counterexample has to give the result of each. */
+static bool need_if(Relevance *relevance, bool wanted, const Expr *expr) {
+    wanted |= expr_contains(expr, EXPR_RANDOM);
+    if (wanted) need(relevance, expr);
+    return wanted;
+}
+
+static bool may_be_zero(const Relevance *relevance, const Expr *duration) {
+    return expr_bounds(relevance->params, duration).range.min <= 0;
+}
+
+static bool review_statements(Relevance *relevance, Statements statements);
+
+/* Whether it does anything that matters. */
+static bool review_statement(Relevance *relevance, const Statement *statement) {
+    bool matters = false;
+    switch (statement->kind) {
+    case STATEMENT_ASSIGN:
+        matters = variable_matters(relevance, statement->variable) || expr_contains(statement->index, EXPR_RANDOM);
+        return need_if(relevance, need_if(relevance, matters, statement->value), statement->index);
+    case STATEMENT_CALL:
+        EACH (const Expr, argument, statement->arguments) matters |= need_if(relevance, false, argument);
+        return matters || relevance->asks;
+    case STATEMENT_RAISE:
+        for (int i = 0; i < statement->arguments.count; i++)
+            need_if(relevance, field_matters(relevance, statement->event->fields.items[i]),
+                    statement->arguments.items[i]);
+        return relevance->raises = true;
+    case STATEMENT_START:
+        relevance->may_chain |= may_be_zero(relevance, statement->value);
+        return need_if(relevance, true, statement->value);
+    case STATEMENT_IF:
+        matters = review_statements(relevance, statement->then);
+        matters |= review_statements(relevance, statement->otherwise);
+        return need_if(relevance, matters, statement->value);
+    default: return true;
+    }
+}
+
+static bool review_statements(Relevance *relevance, Statements statements) {
+    bool matters = false;
+    EACH (const Statement, statement, statements) matters |= review_statement(relevance, statement);
+    return matters;
+}
+
+/* A transition from inside a state may go to one of its histories without leaving it, and so read the old record. */
+static void review_targets(Relevance *relevance, const State *source, States targets) {
+    EACH (const State, target, targets)
+        for (const State *state = source; state && target->kind == STATE_HISTORY; state = state->parent)
+            relevance->records_in_use[state->index] = true;
+}
+
+static void review_transition(Relevance *relevance, const Transition *transition) {
+    relevance->may_chain |= transition->trigger == TRIGGER_NONE;
+    need(relevance, transition->guard);
+    review_statements(relevance, transition->body.statements);
+    review_targets(relevance, transition->source, transition->targets);
+    if (!transition->chooser) return;
+    EACH (const Option, option, transition->chooser->options) {
+        need(relevance, option->guard);
+        need(relevance, option->weight);
+        review_statements(relevance, option->body.statements);
+        review_targets(relevance, transition->source, option->targets);
+    }
+}
+
+static void review_state(Relevance *relevance, const State *state) {
+    relevance->raises |= state->done != NULL;
+    review_statements(relevance, state->enter.statements);
+    review_statements(relevance, state->exit.statements);
+    review_statements(relevance, state->initial_body.statements);
+    EACH (const During, during, state->during) review_statements(relevance, during->body.statements);
+    EACH (const Deferral, deferral, state->deferrals) need(relevance, deferral->life);
+    EACH (const Transition, transition, state->transitions) review_transition(relevance, transition);
+    EACH (const StateTimer, timer, state->timers) {
+        need(relevance, timer->duration);
+        relevance->may_chain |= timer->kind != TRIGGER_EVERY && may_be_zero(relevance, timer->duration);
+    }
+}
+
+static int compare_ranks(const void *a, const void *b) {
+    return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+static void sort_landmarks(Words *marks) {
+    qsort(marks->items, (size_t)marks->count, sizeof *marks->items, compare_ranks);
+    int kept = 1;
+    for (int i = 1; i < marks->count; i++)
+        if (marks->items[i] != marks->items[kept - 1]) marks->items[kept++] = marks->items[i];
+    marks->count = kept;
+}
+
+static Relevance *relevance_new(Arena *arena, const Model *model, const Value *params) {
+    Relevance *relevance = NEW(arena, Relevance);
+    *relevance = (Relevance){
+        .arena = arena,
+        .model = model,
+        .params = params,
+        .variables = {NEW_ARRAY(arena, bool, model->params.count), NEW_ARRAY(arena, bool, model->inputs.count),
+                      NEW_ARRAY(arena, bool, model->vars.count)},
+        .formulas = NEW_ARRAY(arena, bool, model->formulas.count),
+        .elapsed_in = NEW_ARRAY(arena, Exprs, model->states.count),
+        .horizons = NEW_ARRAY(arena, int64_t, model->states.count),
+        .records_in_use = NEW_ARRAY(arena, bool, model->states.count),
+    };
+    add_landmark(relevance, (Type){.kind = TYPE_INT}, (Value){0});
+    for (int real = -1; real <= 1; real++)
+        PUSH(arena, relevance->landmarks[1], rank_of((Value){.real = (float)real}, true));
+    return relevance;
+}
+
+const Relevance *relevance_find(Arena *arena, const Model *model, const Value *params, Exprs conditions) {
+    Relevance *relevance = relevance_new(arena, model, params);
+    EACH (const Expr, condition, conditions) need(relevance, condition);
+    EACH (const Event, event, model->events)
+        if (event->input) note_variable(relevance, event->input);
+    for (size_t before = SIZE_MAX; before != relevance->evaluated.count;) {
+        before = relevance->evaluated.count;
+        EACH (const State, state, model->states) review_state(relevance, state);
+        EACH (const Variable, var, model->vars)
+            EACH (const Expr, initial, var->initial) need_if(relevance, variable_matters(relevance, var), initial);
+    }
+    relevance->may_chain |= relevance->raises;
+    EACH (const State, state, model->states)
+        relevance->horizons[state->index] = elapsed_horizon(params, state, relevance->elapsed_in[state->index]);
+    sort_landmarks(&relevance->landmarks[0]);
+    sort_landmarks(&relevance->landmarks[1]);
+    return relevance;
+}

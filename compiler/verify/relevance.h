@@ -1,0 +1,37 @@
+/* What can make a difference to the machine's course or to some conditions. The search leaves the rest out. */
+#ifndef PAWL_VERIFY_RELEVANCE_H
+#define PAWL_VERIFY_RELEVANCE_H
+
+#include "base/map.h"
+#include "model/model.h"
+#include "verify/store.h"
+
+typedef struct Relevance {
+    Arena *arena;
+    const Model *model;
+    const Value *params;
+    Store evaluated;      /* the addresses of whole expressions that matter */
+    bool *variables[3];   /* by VariableKind and index */
+    bool *formulas;       /* by index */
+    Map fields;           /* by name */
+    bool asks;            /* some query matters, and so does every action, which may change its answer */
+    Exprs *elapsed_in;    /* by state index: the whole expressions that read its `elapsed` */
+    int64_t *horizons;    /* by state index: from this `elapsed` on, all are alike */
+    bool *records_in_use; /* by state index: while it is active, what its histories recorded may still be read */
+    Words landmarks[2];   /* ranks of the constants and their neighbours, sorted: whole numbers, then f32s */
+    bool raises;          /* the machine can raise an event */
+    bool may_chain;       /* one step can lead to another at the same instant */
+} Relevance;
+
+const Relevance *relevance_find(Arena *arena, const Model *model, const Value *params, Exprs conditions);
+bool expr_matters(const Relevance *relevance, const Expr *expr);
+
+static inline bool variable_matters(const Relevance *relevance, const Variable *variable) {
+    return relevance->variables[variable->kind][variable->index];
+}
+
+static inline bool field_matters(const Relevance *relevance, const Field *field) {
+    return map_get(&relevance->fields, field->name) != NULL;
+}
+
+#endif

@@ -1,0 +1,156 @@
+#include "verify/script.h"
+
+static void add_command(Script *script, const Command *command) {
+    Text line = {.arena = script->arena};
+    command_print(&line, script->model, command);
+    PUSH(script->arena, script->lines, text_string(&line));
+}
+
+Script *script_new(Arena *arena, const Model *model, const Preset *preset) {
+    Script *script = NEW(arena, Script);
+    *script =
+        (Script){arena, model, arena_copy(arena, model->default_inputs, sizeof(Value) * (size_t)model->input_slots),
+                 NEW_ARRAY(arena, Value, model->queries.count), .draws.kind = COMMAND_DRAWS};
+    EACH (const HostFunction, query, model->queries)
+        script->answers[query->index] = value_clamp(query->returns, whole(0));
+    if (preset) add_command(script, &(Command){COMMAND_PRESET, .preset = preset});
+    return script;
+}
+
+static void add_call(Script *script, const Command *command) {
+    if (script->draws.draws.count) add_command(script, &script->draws);
+    script->draws.draws.count = 0;
+    add_command(script, command);
+}
+
+static void end_wait(Script *script, Assignments assignments) {
+    if (script->wait) add_call(script, &(Command){COMMAND_WAIT, .ticks = script->wait, .assignments = assignments});
+    script->wait = 0;
+}
+
+void script_wait(Script *script, int64_t ticks) {
+    if (script->wait + ticks > MAX_TICKS) end_wait(script, (Assignments){0});
+    script->wait += ticks;
+}
+
+static void add_caveat(Script *script, const char *what) {
+    script->inexact = true;
+    PUSH(script->arena, script->lines, string_format(script->arena, "# In the next call, %s.\n", what));
+}
+
+static Value value_of(Script *script, Trial *trial, Value value, Type type) {
+    value = terms_simplify(&trial->solver.terms, value);
+    if (type.kind == TYPE_PTR && value.integer > 1) add_caveat(script, "`ptr` is not the pointer that it is elsewhere");
+    return value;
+}
+
+static void add_later_answer(Script *script, const HostFunction *query, Value value) {
+    Text what = {.arena = script->arena};
+    text_printf(&what, "%s() goes on to answer ", query->name);
+    constant_print(&what, script->model, query->returns, value);
+    add_caveat(script, text_string(&what));
+}
+
+static void add_answers(Script *script, Trial *trial) {
+    for (int i = 0; i < trial->answers.count; i++) {
+        const HostFunction *query = trial->answers.items[i].query;
+        Value value = value_of(script, trial, trial->answers.items[i].value, query->returns);
+        if (value_same(query->returns, value, script->answers[query->index])) continue;
+        end_wait(script, (Assignments){0});
+        int first = 0;
+        while (trial->answers.items[first].query != query) first++;
+        if (first < i) {
+            add_later_answer(script, query, value);
+        } else {
+            script->answers[query->index] = value;
+            add_command(script, &(Command){COMMAND_ANSWER, .function = query, .values = &value});
+        }
+    }
+}
+
+static Value other_than(Type type, Value value) {
+    if (type.kind == TYPE_TEXT) return (Value){.text = value.text && string_equal(value.text, "a") ? "b" : "a"};
+    Range ranks = ranks_of_type(type);
+    if (type.kind == TYPE_F32) return (Value){.real = value.real == 0 ? 1 : 0};
+    return whole(value.integer == ranks.min ? ranks.min + 1 : ranks.min);
+}
+
+static void change_input(Script *script, Assignments *changes, const Variable *input, Value value) {
+    if (value_same(input->type, value, script->inputs[input->slot])) return;
+    script->inputs[input->slot] = value;
+    PUSH(script->arena, *changes, (Assignment){input, &script->inputs[input->slot]});
+}
+
+static Assignments changed_inputs(Script *script, Trial *trial, Call call) {
+    Assignments changes = {0};
+    EACH (const Variable, input, script->model->inputs)
+        if (call_sets_inputs(call) && variable_matters(trial->relevance, input))
+            change_input(script, &changes, input, value_of(script, trial, trial->inputs[input->slot], input->type));
+    const Variable *spare = trial->spare_input;
+    if (call.kind == CALL_FRAME && !changes.count && spare)
+        change_input(script, &changes, spare, other_than(spare->type, script->inputs[spare->slot]));
+    return changes;
+}
+
+static void add_send(Script *script, Trial *trial, const Event *event) {
+    Value *fields = NEW_ARRAY(script->arena, Value, event->fields.count);
+    for (int i = 0; i < event->fields.count; i++)
+        fields[i] = value_of(script, trial, trial->fields[i], event->fields.items[i]->type);
+    add_call(script, &(Command){COMMAND_SEND, .event = event, .values = fields});
+}
+
+void script_call(Script *script, Trial *trial, Call call) {
+    bool takes_time = call.kind == CALL_TICK || call.kind == CALL_FRAME;
+    /* Each draw keeps its own lines, so that a run of them can fold into a `repeat`. */
+    if (!takes_time || (trial->draws.count && script->draws.draws.count)) end_wait(script, (Assignments){0});
+    add_answers(script, trial);
+    if (takes_time) script_wait(script, 1);
+    for (int i = 0; i < trial->draws.count; i++)
+        PUSH(script->arena, script->draws.draws,
+             (uint32_t)terms_simplify(&trial->solver.terms, trial->draws.items[i]).integer);
+    Assignments changes = changed_inputs(script, trial, call);
+    if (call.kind == CALL_START) add_call(script, &(Command){COMMAND_START, .assignments = changes});
+    if (call.kind == CALL_SEND) add_send(script, trial, call.event);
+    if (call.kind == CALL_SET)
+        add_call(script, &(Command){changes.count ? COMMAND_SET : COMMAND_POLL, .assignments = changes});
+    if (call.kind == CALL_FRAME) end_wait(script, changes);
+}
+
+static const char *closing_lines(Arena *arena, const Finding *finding) {
+    const Check *check = finding->check;
+    if (!check)
+        return string_format(arena, "# The last call ends in %s.\n",
+                             finding->fault == STATUS_LOOP ? "PAWL_LOOP" : "PAWL_OVERFLOW");
+    switch (check->kind) {
+    case CHECK_NEVER:
+        return string_format(arena, "# A step of the last call leaves %s and enters %s.\nshow\n", check->from->path,
+                             check->to->path);
+    case CHECK_RECOVERABLE:
+        return string_format(arena, "# From here nothing leads to: %s\nshow\n", check->condition_text);
+    case CHECK_REACHABLE: return string_format(arena, "# No calls make this true.\nexpect %s\n", check->condition_text);
+    default: return string_format(arena, "expect %s\n", check->condition_text);
+    }
+}
+
+static void give_scenario(Arena *arena, Finding *finding, const char *lines, bool replayed) {
+    finding->verdict = VERDICT_VIOLATED;
+    finding->scenario = string_format(arena, "%s%s", lines, closing_lines(arena, finding));
+    finding->replayed = replayed;
+}
+
+void script_conclude(Arena *arena, Script *script, Finding *finding) {
+    end_wait(script, (Assignments){0});
+    const char *lines = fold_repeats(script->arena, script->lines);
+    bool replayed = replay_shows(script->arena, script->model, lines, finding);
+    if (!replayed && !script->inexact) return;
+    if (finding->check && finding->check->kind == CHECK_REACHABLE)
+        finding->verdict = VERDICT_HOLDS;
+    else if (replayed || !finding->scenario)
+        give_scenario(arena, finding, lines, replayed);
+}
+
+void conclude_unreachable(Arena *arena, const Model *model, Finding *finding) {
+    Script *script = script_new(arena, model, finding->preset);
+    add_call(script, &(Command){.kind = COMMAND_START});
+    give_scenario(arena, finding, string_join(arena, script->lines, ""), true);
+}

@@ -1,0 +1,130 @@
+#include "verify/search.h"
+
+#include "verify/witness.h"
+
+void search_begin(Search *search, const Relevance *relevance, Findings findings) {
+    arena_free(&search->arena);
+    *search = (Search){.results = search->results,
+                       .strategy = search->strategy,
+                       .meter = search->meter,
+                       .in_zone = search->in_zone,
+                       .relevance = relevance,
+                       .next = -1};
+    Arena *arena = search->graph.arena = &search->arena;
+    for (int i = 0; i < findings.count; i++) {
+        Finding *finding = findings.items[i];
+        bool recovery = is_of_kind(finding, CHECK_RECOVERABLE);
+        if (is_settled(finding) || (recovery && search->strategy.method == METHOD_SAMPLE)) continue;
+        PUSH(arena, search->leads, (Lead){.finding = finding, .check_index = i});
+        search->keeps_edges |= recovery;
+    }
+    search->trial = trial_new(arena, relevance, search->in_zone);
+    search->trial->solver.method = search->strategy.method;
+    search->trial->solver.also_sample = search->keeps_edges;
+    search->wanted_at = NEW_ARRAY(arena, int64_t, relevance->model->events.count);
+    search->relation = zone_scratch(arena);
+    search->waited = zone_scratch(arena);
+    search->widened = zone_scratch(arena);
+}
+
+static void follow_hit(Search *search, Lead *lead, const Node *node, Call call) {
+    lead->hits++;
+    if (!is_settled(lead->finding) && is_worth_an_attempt(lead->hits))
+        find_witness(search, lead, node, search_guard(search), call);
+}
+
+static void note_sighting(Search *search, Sightings *sightings, const Node *node) {
+    const Zone *zone = zone_keep(&search->arena, &search->graph.zones, search_guard(search));
+    PUSH(&search->arena, *sightings, (Sighting){node, zone, search->trial->path->precision == PATH_GUESSED});
+}
+
+static void judge_path(Search *search, Node *node, Call call) {
+    const Trial *trial = search->trial;
+    for (int i = 0; i < search->leads.count; i++) {
+        Lead *lead = &search->leads.items[i];
+        if (path_shows(trial, lead, call)) follow_hit(search, lead, node, call);
+        if (call.kind != CALL_LOOK || !trial->truth || !is_of_kind(lead->finding, CHECK_RECOVERABLE)) continue;
+        if (call.condition == lead->finding->check->condition) note_sighting(search, &lead->goals, node);
+        if (call.condition == lead->finding->check->unless) note_sighting(search, &lead->excuses, node);
+    }
+    if (call.kind != CALL_LOOK && instance_running(trial->instance)) search_land(search, node, call);
+}
+
+/* Whether every path was followed. */
+static bool follow_call(Search *search, Node *node, Call call) {
+    Trial *trial = search->trial;
+    bool complete = true;
+    int64_t limit = trial_work(trial) + MAX_WORK_OF_A_CALL;
+    path_rewind(trial->path);
+    do {
+        int64_t work = trial_work(trial);
+        trial_run(trial, node ? node->location->key : NULL, node ? node->zone : NULL, call);
+        if (!trial->path->dead) judge_path(search, node, call);
+        complete &= !trial->path->too_large;
+        if (!meter_spend(search->meter, trial_work(trial) - work) || trial->snapshot.misfit) return false;
+        if (trial_work(trial) > limit) complete = false;
+    } while (trial_work(trial) <= limit && path_next(trial->path));
+    search->gaps |= !complete;
+    return complete;
+}
+
+static void add_call(Search *search, Call call) { PUSH(&search->arena, search->calls, call); }
+
+static void add_send(Search *search, const Node *node, const Event *event) {
+    if (event->kind != EVENT_DECLARED || search->wanted_at[event->index] == node->index + 1) return;
+    search->wanted_at[event->index] = node->index + 1;
+    add_call(search, (Call){CALL_SEND, .event = event});
+}
+
+static void add_sends(Search *search, const Node *node) {
+    const Instance *instance = search->trial->instance;
+    EACH (const State, state, instance->active) {
+        EACH (const Transition, transition, state->transitions)
+            EACH (const Event, event, transition->events) add_send(search, node, event);
+        EACH (const During, during, state->during) add_send(search, node, during->event);
+        EACH (const Deferral, deferral, state->deferrals) add_send(search, node, deferral->event);
+    }
+    /* An event that no active state names is a poll that costs a step, which may be the one too many. */
+    int named = search->calls.count;
+    for (int i = 0; search->relevance->asks && i < instance->model->events.count && search->calls.count == named; i++)
+        add_send(search, node, instance->model->events.items[i]);
+}
+
+static void list_calls(Search *search, const Node *node) {
+    search->calls.count = 0;
+    for (int i = 0; i < search->leads.count; i++) {
+        const Finding *finding = search->leads.items[i].finding;
+        if (!finding->check || finding->check->kind == CHECK_NEVER || is_settled(finding)) continue;
+        add_call(search, (Call){CALL_LOOK, .condition = finding->check->condition});
+        if (finding->check->unless) add_call(search, (Call){CALL_LOOK, .condition = finding->check->unless});
+    }
+    trial_restore(search->trial, node->location->key, node->zone);
+    if (search->trial->instance->finished) return;
+    bool has_inputs = search->relevance->model->inputs.count > 0;
+    if (has_inputs || search->relevance->asks) add_call(search, (Call){.kind = CALL_SET});
+    add_sends(search, node);
+    if (node->location->clocks) add_call(search, (Call){.kind = CALL_TICK});
+    if (node->location->clocks && has_inputs) add_call(search, (Call){.kind = CALL_FRAME});
+}
+
+static bool must_stop(const Search *search) { return search->meter->out_of_time || search->trial->snapshot.misfit; }
+
+static void visit(Search *search, Node *node) {
+    list_calls(search, node);
+    bool explored = true;
+    for (int i = 0; i < search->calls.count && !must_stop(search); i++)
+        explored &= follow_call(search, node, search->calls.items[i]);
+    node->explored = explored && !must_stop(search);
+}
+
+void search_continue(Search *search, int64_t work) {
+    int64_t end = search->meter->work + work;
+    while (!search_is_over(search) && search->meter->work < end) {
+        if (search->next < 0)
+            follow_call(search, NULL, (Call){.kind = CALL_START});
+        else if (!search->graph.nodes.items[search->next]->cover)
+            visit(search, search->graph.nodes.items[search->next]);
+        if (must_stop(search)) return;
+        search->next++;
+    }
+}

@@ -1,0 +1,81 @@
+/* One breadth-first search of a machine's states, which can be put aside and taken up again. */
+#ifndef PAWL_VERIFY_SEARCH_H
+#define PAWL_VERIFY_SEARCH_H
+
+#include "verify/graph.h"
+#include "verify/meter.h"
+#include "verify/verify.h"
+
+enum { MAX_WORK_OF_A_CALL = 2000000 };
+
+/* Each but METHOD_SAMPLE finds at least all that can happen, and so proves what it does not find. */
+typedef struct Strategy {
+    Method method;
+    bool widens;   /* the range of a wide var is stretched to the nearest constants of the spec */
+    bool timeless; /* any timer may fire at any time */
+} Strategy;
+
+/* What one search has to do with one finding. */
+typedef struct Lead {
+    Finding *finding;
+    int check_index;
+    int64_t hits;             /* paths that seemed to break an `always` or a `never`, to fault, or to reach */
+    Sightings goals, excuses; /* of a `recoverable` */
+} Lead;
+
+typedef struct Search {
+    Arena *results; /* for what outlives the search */
+    Arena arena;
+    Strategy strategy;
+    Meter *meter;
+    const Relevance *relevance;
+    bool *in_zone;
+    Trial *trial, *witness_trial;
+    Graph graph;
+    VECTOR(Lead) leads;
+    VECTOR(Call) calls;
+    int64_t *wanted_at; /* by event index: one more than the index of the last node whose states name it */
+    Zone *relation, *waited, *widened;
+    bool keeps_edges;
+    int next;  /* the first node that has not been visited; -1 before the start */
+    bool gaps; /* some path was too large to follow, or some call had too many */
+} Search;
+
+/* Begins, or begins again, for the findings that are not settled. `results`, `strategy`, `meter` and `in_zone` are set.
+ */
+void search_begin(Search *search, const Relevance *relevance, Findings findings);
+/* Visits nodes until the meter has counted that much work. It stops early if a var turns out to be a misfit. */
+void search_continue(Search *search, int64_t work);
+
+static inline bool search_is_over(const Search *search) { return search->next == search->graph.nodes.count; }
+
+/* It has met all that can happen. */
+static inline bool search_is_complete(const Search *search) {
+    return search_is_over(search) && !search->gaps && search->strategy.method != METHOD_SAMPLE;
+}
+
+static inline bool is_of_kind(const Finding *finding, CheckKind kind) {
+    return finding->check && finding->check->kind == kind;
+}
+
+/* One that is violated is worth more work until it has a scenario that replays. */
+static inline bool is_settled(const Finding *finding) { return finding->verdict == VERDICT_HOLDS || finding->replayed; }
+
+/* landing.c */
+
+/* After a run that left the machine running: adds where it led to the graph. */
+void search_land(Search *search, Node *from, Call call);
+/* The states that the present path can begin in. It is good until the next landing. */
+const Zone *search_guard(Search *search);
+
+/* recover.c */
+
+/* Decides a `recoverable` if what has been searched so far allows it. False if the work was not enough to tell. */
+bool judge_recovery(Search *search, const Lead *lead, int64_t work);
+
+/* blame.c */
+
+/* Gives each finding the cause and the hint that it will need if it stays undecided. */
+void explain_undecided(Search *precise, Findings findings);
+
+#endif

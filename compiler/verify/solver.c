@@ -1,0 +1,240 @@
+#include "verify/solver.h"
+
+enum {
+    MAX_PIECES = 32, /* that an unknown is cut into for one decision, unless the method is to split */
+    MAX_LANDMARK_SAMPLES = 8,
+    MAX_SAMPLES = MAX_LANDMARK_SAMPLES + 4,
+};
+
+static const Value zero = {0};
+
+static Range single(int64_t value) { return (Range){value, value}; }
+
+static uint64_t width_of(const Path *path, Linear linear) {
+    Range range = path_range(path, linear);
+    return (uint64_t)(range.max - range.min);
+}
+
+void solver_note_inexact(Solver *solver, Subject subject) {
+    if (!solver->inexact.name) solver->inexact = subject;
+}
+
+static void take_each_value(Path *path, Linear linear) {
+    if (path->dead) return;
+    Range range = path_range(path, linear);
+    Choice *choice = path_choose(path, range.min);
+    choice->next = choice->taken + 1;
+    choice->has_next = choice->taken < range.max;
+    path_assume(path, linear, single(choice->taken));
+}
+
+/* Chooses one of the longest runs of the atom's values for which the value is known. After `limit` runs it chooses all
+   the rest, and gives false. */
+static bool take_each_piece(Solver *solver, Value value, Linear atom, int limit) {
+    Range range = path_range(solver->path, atom);
+    Choice *choice = path_choose(solver->path, range.min);
+    Range piece = {choice->taken, choice->has_next ? choice->next - 1 : range.max};
+    bool within_limit = choice->ordinal < limit;
+    if (within_limit && !choice->has_next && !terms_known_within(&solver->terms, value, atom, piece)) {
+        int64_t good = piece.min, bad = piece.max;
+        /* The next value is tried first, because a term that is not monotonic often has runs of one. */
+        for (int64_t end = good + 1; bad - good > 1; end = good + (bad - good) / 2)
+            *(terms_known_within(&solver->terms, value, atom, (Range){piece.min, end}) ? &good : &bad) = end;
+        piece.max = good;
+        choice->next = good + 1;
+        choice->has_next = true;
+    }
+    path_assume(solver->path, atom, piece);
+    return within_limit;
+}
+
+static int add_sample(int64_t *samples, int count, int64_t sample) {
+    for (int i = 0; i < count; i++)
+        if (samples[i] == sample) return count;
+    samples[count] = sample;
+    return count + 1;
+}
+
+/* The ends, their neighbours, and landmarks from all over the range. */
+static int find_samples(const Solver *solver, int symbol, int64_t *samples) {
+    Range range = path_range(solver->path, (Linear){.plus = symbol});
+    Words marks = solver->landmarks[solver->path->symbols.items[symbol].real];
+    int first = 0, count = 0;
+    while (first < marks.count && marks.items[first] < range.min) first++;
+    int inside = 0;
+    while (first + inside < marks.count && marks.items[first + inside] <= range.max) inside++;
+    for (int i = 0; inside && i < MAX_LANDMARK_SAMPLES; i++)
+        count = add_sample(samples, count, marks.items[first + i * (inside - 1) / (MAX_LANDMARK_SAMPLES - 1)]);
+    int64_t ends[] = {range.min, range.max, range.min + 1, range.max - 1};
+    for (int i = 0; i < COUNT_OF(ends); i++) count = add_sample(samples, count, ends[i]);
+    return count;
+}
+
+static void take_each_sample(Solver *solver, int symbol) {
+    int64_t samples[MAX_SAMPLES] = {0};
+    int count = find_samples(solver, symbol, samples);
+    path_assume(solver->path, (Linear){.plus = symbol}, single(samples[path_choose_among(solver->path, count)]));
+}
+
+void solver_pin(Solver *solver, int symbol) {
+    Linear linear = {.plus = symbol};
+    if (solver->method == METHOD_SAMPLE && width_of(solver->path, linear) >= FEW_VALUES)
+        take_each_sample(solver, symbol);
+    else
+        take_each_value(solver->path, linear);
+}
+
+/* An atom's `plus` is its later symbol, so one that the call brought in if it has any. Pinning that keeps more of the
+   state in play than pinning a part of the state would. */
+static int latest_symbol(Linears atoms) {
+    int latest = 0;
+    for (int i = 0; i < atoms.count; i++)
+        if (atoms.items[i].plus > latest) latest = atoms.items[i].plus;
+    return latest;
+}
+
+static bool sample_instead_of_blurring(Solver *solver, int symbol) {
+    Path *path = solver->path;
+    solver_note_inexact(solver, path->symbols.items[symbol].subject);
+    if (solver->method == METHOD_BLUR) {
+        bool useful = solver->also_sample && symbol >= path->state_size && path->precision == PATH_EXACT;
+        if (!useful || path_choose_among(path, 2) == 0) return false;
+    }
+    take_each_sample(solver, symbol);
+    return true;
+}
+
+/* Makes one choice that brings the value nearer to being known. False if it is to be blurred instead. */
+static bool narrow(Solver *solver, Value value, bool in_pieces) {
+    Linears atoms = terms_atoms(&solver->terms, value);
+    Linear narrowest = atoms.items[0];
+    for (int i = 1; i < atoms.count; i++)
+        if (width_of(solver->path, atoms.items[i]) < width_of(solver->path, narrowest)) narrowest = atoms.items[i];
+    bool split = solver->method == METHOD_SPLIT || width_of(solver->path, narrowest) < FEW_VALUES;
+    int latest = latest_symbol(atoms);
+    if (atoms.count == 1 && (split || in_pieces)) {
+        if (take_each_piece(solver, value, narrowest, split ? INT32_MAX : MAX_PIECES)) return true;
+        if (!terms_simplify(&solver->terms, value).unknown) return true;
+    } else if (split) {
+        take_each_value(solver->path, narrowest);
+        return true;
+    }
+    return sample_instead_of_blurring(solver, latest);
+}
+
+/* A blurred sum still lies within `rest` of one of its parts. */
+static void relate_to_part(Path *path, int symbol, Shape part, Range rest) {
+    if (part.is_linear && part.linear.plus && !part.linear.minus)
+        path_assume(path, (Linear){symbol, part.linear.plus, -part.linear.offset}, rest);
+}
+
+static void relate_to_parts(Solver *solver, int symbol, Term term, Shape shape) {
+    if (shape.is_linear) {
+        Range rest = path_range(solver->path, (Linear){0, shape.linear.minus, shape.linear.offset});
+        relate_to_part(solver->path, symbol, (Shape){.is_linear = true, .linear.plus = shape.linear.plus}, rest);
+    } else if (term.kind == TERM_OPERATOR && !term.real && (term.op == OP_ADD || term.op == OP_SUBTRACT)) {
+        Shape a = terms_shape(&solver->terms, term.a, false), b = terms_shape(&solver->terms, term.b, false);
+        relate_to_part(solver->path, symbol, a, operator_range(term.op, single(0), b.bounds.range));
+        if (term.op == OP_ADD) relate_to_part(solver->path, symbol, b, a.bounds.range);
+    }
+}
+
+/* Beyond this a zone's sums could overflow. */
+#define MAX_BLURRED (INT64_C(1) << 40)
+
+/* Turns the term into a new symbol, also for the terms that are built on it. */
+static void blur(Solver *solver, Value value) {
+    Path *path = solver->path;
+    Term term = *term_of(&solver->terms, value);
+    Shape shape = terms_shape(&solver->terms, value, false);
+    Subject subject = path->symbols.items[latest_symbol(terms_atoms(&solver->terms, value))].subject;
+    Range range = bounds_ranks(shape.bounds);
+    if (path->precision == PATH_EXACT) path->precision = PATH_LOOSE;
+    if (shape.bounds.nan && shape.bounds.range.max < RANK_INFINITY) {
+        path->precision = PATH_GUESSED;
+        range = path_choose_among(path, 2) ? single(RANK_NAN) : shape.bounds.range;
+    }
+    int symbol = path_add_symbol(path, range, term.real, subject);
+    relate_to_parts(solver, symbol, term, shape);
+    path->symbols.items[symbol].blurred = true;
+    term_of(&solver->terms, value)->kind = TERM_SYMBOL;
+    term_of(&solver->terms, value)->symbol = symbol;
+    path->version++;
+}
+
+static bool is_flat(Shape shape) { return shape.is_linear && !shape.linear.minus; }
+
+static bool can_blur(Shape shape) {
+    return !is_flat(shape) && range_holds((Range){-MAX_BLURRED, MAX_BLURRED}, bounds_ranks(shape.bounds));
+}
+
+Value solver_decide(Solver *solver, Value value) {
+    while ((value = terms_simplify(&solver->terms, value)).unknown) {
+        Shape shape = terms_shape(&solver->terms, value, false);
+        if (shape.is_linear)
+            take_each_value(solver->path, shape.linear);
+        else if (!narrow(solver, value, true))
+            blur(solver, value);
+    }
+    return value;
+}
+
+Linear solver_flatten(Solver *solver, Value value, bool real) {
+    for (;;) {
+        value = terms_simplify(&solver->terms, value);
+        Shape shape = terms_shape(&solver->terms, value, real);
+        if (!value.unknown || is_flat(shape)) return shape.linear;
+        if (!narrow(solver, value, range_fits(bounds_ranks(shape.bounds), FEW_VALUES))) blur(solver, value);
+    }
+}
+
+static bool compare_with_zero(Path *path, Operator op, Linear difference) {
+    switch (op) {
+    case OP_LESS: return path_at_most(path, difference, -1);
+    case OP_LESS_EQUAL: return path_at_most(path, difference, 0);
+    case OP_GREATER: return !path_at_most(path, difference, 0);
+    case OP_GREATER_EQUAL: return !path_at_most(path, difference, -1);
+    default: return (path_at_most(path, difference, 0) && !path_at_most(path, difference, -1)) == (op == OP_EQUAL);
+    }
+}
+
+/* Ranks compare as their floats do, but for NaN and -0. False if it is one of those, and so known now. */
+static bool is_ordinary_real(Path *path, Linear rank) {
+    return path_at_most(path, rank, RANK_INFINITY) && !compare_with_zero(path, OP_EQUAL, (Linear){rank.plus, 0, 1});
+}
+
+/* Where not even an operand fits a zone, as with a product of two u32s. */
+static bool guess_comparison(Path *path) {
+    path->precision = PATH_GUESSED;
+    return path_choose_among(path, 2);
+}
+
+static bool compare(Solver *solver, Operator op, TypeKind operands, Value a, Value b) {
+    Terms *terms = &solver->terms;
+    bool real = operands == TYPE_F32;
+    for (;;) {
+        Shape left = terms_shape(terms, a, real), right = terms_shape(terms, b, real);
+        Linear difference;
+        if (shape_difference(left, right, &difference) && (!real || (left.linear.plus && right.linear.plus))) {
+            if (!real || (is_ordinary_real(solver->path, left.linear) && is_ordinary_real(solver->path, right.linear)))
+                return compare_with_zero(solver->path, op, difference);
+            if (!solver->path->dead) continue;
+        }
+        Value result = terms_apply(terms, op, operands, a, b);
+        if (!result.unknown) return result.integer;
+        if (narrow(solver, result, true)) continue;
+        if (!can_blur(left) && !can_blur(right)) return guess_comparison(solver->path);
+        blur(solver, can_blur(left) ? a : b);
+    }
+}
+
+Value solver_apply(Solver *solver, Operator op, TypeKind operands, Value a, Value b) {
+    if (is_comparison(op)) return (Value){.integer = compare(solver, op, operands, a, b)};
+    if (op == OP_NOT) return (Value){.integer = !solver_decide(solver, a).integer};
+    if (op == OP_MIN) return compare(solver, OP_LESS, operands, b, a) ? b : a;
+    if (op == OP_MAX) return compare(solver, OP_LESS, operands, a, b) ? b : a;
+    if (op == OP_ABS && operands != TYPE_F32)
+        return compare(solver, OP_LESS, operands, a, zero) ? terms_apply(&solver->terms, OP_NEGATE, operands, a, zero)
+                                                           : a;
+    return terms_apply(&solver->terms, op, operands, a, b);
+}

@@ -1,0 +1,37 @@
+/* Finds out what the interpreter needs to know of an unknown value, by making choices on the path. Sums, differences
+   and comparisons of two unknowns are followed exactly, and so is anything monotonic of one. For the rest there are
+   three methods. */
+#ifndef PAWL_VERIFY_SOLVER_H
+#define PAWL_VERIFY_SOLVER_H
+
+#include "verify/terms.h"
+
+typedef enum {
+    METHOD_BLUR,   /* takes a result to be anything within its bounds: misses no run, but adds some */
+    METHOD_SAMPLE, /* tries a few values: adds no run, but misses some */
+    METHOD_SPLIT,  /* tries every value */
+} Method;
+
+/* An unknown with no more values than this is split by every method. */
+enum { FEW_VALUES = 16 };
+
+typedef struct Solver {
+    Terms terms;
+    Path *path;
+    Method method;
+    bool also_sample;       /* beside blurring, to have some exact paths */
+    const Words *landmarks; /* sorted ranks worth trying: of whole numbers, then of f32s */
+    Subject inexact;        /* the first unknown that could not be followed; no name if there was none */
+} Solver;
+
+/* Comparisons are decided at once, and so are min and max. */
+Value solver_apply(Solver *solver, Operator op, TypeKind operands, Value a, Value b);
+/* The value, known. */
+Value solver_decide(Solver *solver, Value value);
+/* The rank of the value as at most one symbol and a constant, which a zone can hold. */
+Linear solver_flatten(Solver *solver, Value value, bool real);
+/* Makes a choice of one value for it: each in turn, or some if the method is to sample. */
+void solver_pin(Solver *solver, int symbol);
+void solver_note_inexact(Solver *solver, Subject subject);
+
+#endif

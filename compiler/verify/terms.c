@@ -1,0 +1,160 @@
+#include "verify/terms.h"
+
+/* Shapes are found by recursion, so this bounds its depth. */
+enum { MAX_TERMS = 8000 };
+
+/* Below this, no sum of a linear value saturates. */
+#define MAX_OFFSET (INT64_C(1) << 48)
+
+void terms_clear(Terms *terms) {
+    terms->list.count = 0;
+    PUSH(terms->path->arena, terms->list, (Term){0});
+}
+
+static Shape constant_shape(int64_t rank, bool real) {
+    return (Shape){bounds_of_ranks((Range){rank, rank}, real), -MAX_OFFSET < rank && rank < MAX_OFFSET, {0, 0, rank}};
+}
+
+static Shape linear_shape(const Terms *terms, Linear linear, bool real) {
+    Range range = path_range(terms->path, linear), probed = terms->probed_range;
+    if (terms->probing && linear.plus == terms->probed.plus && linear.minus == terms->probed.minus)
+        range = (Range){linear.offset + probed.min, linear.offset + probed.max};
+    else if (terms->probing && linear.plus == terms->probed.minus && linear.minus == terms->probed.plus)
+        range = (Range){linear.offset - probed.max, linear.offset - probed.min};
+    return range.min == range.max ? constant_shape(range.min, real)
+                                  : (Shape){bounds_of_ranks(range, real), true, linear};
+}
+
+static Shape bounded_shape(Bounds bounds, bool real) {
+    return bounds_are_single(bounds) ? constant_shape(bounds_ranks(bounds).min, real) : (Shape){.bounds = bounds};
+}
+
+static Shape negated(Shape shape) {
+    shape.linear = (Linear){shape.linear.minus, shape.linear.plus, shape.is_linear ? -shape.linear.offset : 0};
+    return shape;
+}
+
+bool shape_difference(Shape a, Shape b, Linear *difference) {
+    if (!a.is_linear || !b.is_linear) return false;
+    Linear x = a.linear, y = b.linear;
+    if (x.plus == y.plus) x.plus = y.plus = 0;
+    if (x.minus == y.minus) x.minus = y.minus = 0;
+    if ((x.plus && y.minus) || (x.minus && y.plus)) return false;
+    *difference = (Linear){x.plus + y.minus, x.minus + y.plus, x.offset - y.offset};
+    return -MAX_OFFSET < difference->offset && difference->offset < MAX_OFFSET;
+}
+
+static bool is_one(Shape shape) { return shape.bounds.range.min == 1 && shape.bounds.range.max == 1; }
+
+static Shape whole_shape(const Terms *terms, Operator op, Shape a, Shape b) {
+    Linear linear;
+    if (op == OP_TICKS || ((op == OP_MULTIPLY || op == OP_DIVIDE) && is_one(b))) return a;
+    if (op == OP_MULTIPLY && is_one(a)) return b;
+    if ((op == OP_ADD && shape_difference(a, negated(b), &linear)) ||
+        (op == OP_SUBTRACT && shape_difference(a, b, &linear)) ||
+        (op == OP_NEGATE && shape_difference(constant_shape(0, false), a, &linear)))
+        return linear_shape(terms, linear, false);
+    return bounded_shape(bounds_apply(op, TYPE_INT, a.bounds, b.bounds), op == OP_TO_FLOAT);
+}
+
+static Shape find_shape(Terms *terms, const Term *term) {
+    if (term->kind == TERM_SYMBOL) return linear_shape(terms, (Linear){.plus = term->symbol}, term->real);
+    Shape a = terms_shape(terms, term->a, term->operands == TYPE_F32);
+    if (term->kind == TERM_RANK) {
+        a.bounds = (Bounds){bounds_ranks(a.bounds), false};
+        return a;
+    }
+    Shape b = terms_shape(terms, term->b, term->operands == TYPE_F32);
+    if (term->operands != TYPE_F32) return whole_shape(terms, term->op, a, b);
+    return bounded_shape(bounds_apply(term->op, TYPE_F32, a.bounds, b.bounds), term->real);
+}
+
+Shape terms_shape(Terms *terms, Value value, bool real) {
+    if (!value.unknown) return constant_shape(rank_of(value, real), real);
+    Term *term = term_of(terms, value);
+    if (term->version != terms->path->version) term->shape = find_shape(terms, term);
+    term->version = terms->path->version;
+    return term->shape;
+}
+
+Value terms_simplify(Terms *terms, Value value) {
+    if (!value.unknown) return value;
+    Bounds bounds = terms_shape(terms, value, false).bounds;
+    if (!bounds_are_single(bounds) && !terms->path->dead) return value;
+    return value_at(bounds_ranks(bounds).min, term_of(terms, value)->real);
+}
+
+static Value add_term(Terms *terms, Term term) {
+    if (terms->list.count >= MAX_TERMS) path_give_up(terms->path);
+    PUSH(terms->path->arena, terms->list, term);
+    return (Value){.unknown = terms->list.count - 1};
+}
+
+Value terms_symbol(Terms *terms, int symbol) {
+    Term term = {.kind = TERM_SYMBOL, .symbol = symbol, .real = terms->path->symbols.items[symbol].real};
+    return terms_simplify(terms, add_term(terms, term));
+}
+
+static bool same_operand(Value a, Value b) {
+    return a.unknown == b.unknown && a.integer == b.integer && rank_of(a, true) == rank_of(b, true);
+}
+
+Value terms_apply(Terms *terms, Operator op, TypeKind operands, Value a, Value b) {
+    a = terms_simplify(terms, a);
+    b = terms_simplify(terms, b);
+    if (!a.unknown && !b.unknown) return operator_apply(op, operands, a, b);
+    bool real = operands == TYPE_F32;
+    int64_t words[] = {op, a.unknown, rank_of(a, real), b.unknown, rank_of(b, real)};
+    int *recent = &terms->recent[hash_words(words, COUNT_OF(words)) % RECENT_TERMS];
+    const Term *old = *recent < terms->list.count ? &terms->list.items[*recent] : NULL;
+    if (!old || old->op != op || !same_operand(old->a, a) || !same_operand(old->b, b)) {
+        Term term = {TERM_OPERATOR, .op = op, .operands = operands, .a = a, .b = b, .real = gives_real(op, operands)};
+        *recent = add_term(terms, term).unknown;
+    }
+    return terms_simplify(terms, (Value){.unknown = *recent});
+}
+
+Value terms_rank(Terms *terms, Value value, bool real) {
+    if (!real || !value.unknown) return value.unknown ? value : value_at(rank_of(value, real), false);
+    return terms_simplify(terms, add_term(terms, (Term){TERM_RANK, .operands = TYPE_F32, .a = value}));
+}
+
+static void add_atom(Terms *terms, Linear linear) {
+    Linear atom =
+        linear.plus > linear.minus ? (Linear){linear.plus, linear.minus, 0} : (Linear){linear.minus, linear.plus, 0};
+    for (int i = 0; i < terms->atoms.count; i++)
+        if (terms->atoms.items[i].plus == atom.plus && terms->atoms.items[i].minus == atom.minus) return;
+    PUSH(terms->path->arena, terms->atoms, atom);
+}
+
+static void find_atoms(Terms *terms, Value value) {
+    if (!value.unknown || term_of(terms, value)->visit == terms->visit) return;
+    Term *term = term_of(terms, value);
+    term->visit = terms->visit;
+    Shape shape = terms_shape(terms, value, false);
+    if (bounds_are_single(shape.bounds)) return;
+    if (shape.is_linear) {
+        add_atom(terms, shape.linear);
+    } else {
+        find_atoms(terms, term->a);
+        find_atoms(terms, term->b);
+    }
+}
+
+Linears terms_atoms(Terms *terms, Value value) {
+    terms->visit++;
+    terms->atoms.count = 0;
+    find_atoms(terms, value);
+    return terms->atoms;
+}
+
+bool terms_known_within(Terms *terms, Value value, Linear atom, Range range) {
+    terms->probing = true;
+    terms->probed = atom;
+    terms->probed_range = range;
+    terms->path->version++;
+    bool known = bounds_are_single(terms_shape(terms, value, false).bounds);
+    terms->probing = false;
+    terms->path->version++;
+    return known;
+}

@@ -1,0 +1,69 @@
+/* Makes one call on the interpreter, from a set of states, with all that the host gives unknown. Every call that a
+   host can make does what some row of these does, with waits between them in which nothing is due. */
+#ifndef PAWL_VERIFY_TRIAL_H
+#define PAWL_VERIFY_TRIAL_H
+
+#include "verify/snapshot.h"
+
+typedef enum {
+    CALL_START,
+    CALL_SEND,
+    CALL_SET,   /* set_inputs, which is a poll if nothing changes */
+    CALL_TICK,  /* an advance of one tick */
+    CALL_FRAME, /* an update of one tick that changes an input at the very instant of a deadline */
+    CALL_LOOK,  /* no call: evaluates a condition */
+} CallKind;
+
+typedef struct Call {
+    CallKind kind;
+    union {
+        const Event *event;
+        const Expr *condition;
+    };
+} Call;
+
+static inline bool call_sets_inputs(Call call) {
+    return call.kind == CALL_START || call.kind == CALL_SET || call.kind == CALL_FRAME;
+}
+
+typedef struct Answer {
+    const HostFunction *query;
+    int actions_before;
+    int first_argument; /* among the trial's `arguments` */
+    Value value;
+} Answer;
+
+typedef struct Trial {
+    Instance *instance;
+    const Relevance *relevance;
+    Path *path;
+    Solver solver;
+    Snapshot snapshot;
+    Oracle oracle;
+    const Variable *spare_input; /* one that can change and does not matter, or NULL */
+    bool steady_answers;         /* each query has one answer for the whole call, as in a scenario */
+    int64_t *entered_in;         /* by state index: the step that entered it last, or 0 */
+    bool *transitions_taken;     /* by index, on any path so far */
+
+    int64_t runs;
+
+    /* Of the latest run. */
+    Status status;
+    bool truth;    /* of the condition that was looked at */
+    bool *crossed; /* by the index of a `never` check: a step broke it */
+    Value *inputs, *fields;
+    Values draws, arguments;
+    VECTOR(Answer) answers;
+    int actions;
+} Trial;
+
+/* `in_zone` is the snapshot's. */
+Trial *trial_new(Arena *arena, const Relevance *relevance, bool *in_zone);
+/* Runs the call along the present path. For CALL_START the key and the zone are NULL. */
+void trial_run(Trial *trial, const int64_t *key, const Zone *zone, Call call);
+/* Only makes the instance stand for those states. */
+void trial_restore(Trial *trial, const int64_t *key, const Zone *zone);
+/* Grows with each run, and with each selection that the interpreter makes. */
+int64_t trial_work(const Trial *trial);
+
+#endif

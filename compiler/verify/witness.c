@@ -1,0 +1,189 @@
+/* First it goes back along the path, to learn where each call has to lead. Then it goes forward from one state to the
+   next, and solves each call for values that lead there. */
+#include "verify/witness.h"
+
+#include <math.h>
+
+#include "verify/script.h"
+
+enum { MAX_WORK_OF_A_GUESS = 20000 };
+
+/* One call of the run, and the states that the wait after it must end in. */
+typedef struct Leg {
+    Call call;
+    const Edge *edge; /* NULL for the last */
+    const Zone *goal;
+} Leg;
+typedef VECTOR(Leg) Legs;
+
+typedef struct Walk {
+    Arena *arena;
+    Search *search;
+    Trial *trial;
+    const Lead *lead;
+    Script *script;
+    const int64_t *key;
+    Zone *point, *landing; /* the present state; where the call itself must end */
+} Walk;
+
+bool path_shows(const Trial *trial, const Lead *lead, Call call) {
+    const Check *check = lead->finding->check;
+    if (!check) return trial->status == lead->finding->fault;
+    if (check->kind == CHECK_NEVER) return trial->crossed[lead->check_index];
+    return call.kind == CALL_LOOK && call.condition == check->condition && check->kind != CHECK_RECOVERABLE &&
+           trial->truth == (check->kind == CHECK_REACHABLE);
+}
+
+/* The last comes first. There are none if the zone cannot be reached that way. */
+static Legs plan_legs(Walk *walk, const Node *node, const Zone *zone, Call last) {
+    Legs legs = {0};
+    PUSH(walk->arena, legs, (Leg){last, NULL, NULL});
+    for (; node; node = node->origin->from) {
+        Zone *goal = zone_clone(walk->arena, zone);
+        if (!zone_intersect(goal, node->origin->waited, 0) ||
+            !edge_leads_into(node->origin, goal, false, walk->point, walk->landing))
+            return (Legs){0};
+        PUSH(walk->arena, legs, (Leg){node->origin->call, node->origin, goal});
+        zone = walk->point;
+    }
+    return legs;
+}
+
+static Value rank_of_coordinate(Trial *trial, int i) {
+    if (!i) return whole(0);
+    const Dimension *dimension = &trial->snapshot.dimensions.items[i - 1];
+    return terms_rank(&trial->solver.terms, dimension->value, dimension->real);
+}
+
+static bool lands_in(Trial *trial, const Location *location, const Zone *zone) {
+    snapshot_take(&trial->snapshot);
+    /* A key says how long it is, so two that agree up to the end of one are equal. */
+    for (int i = 0; i < trial->snapshot.key.count; i++)
+        if (trial->snapshot.key.items[i] != location->key[i]) return false;
+    for (int i = 0; i < zone->size; i++)
+        for (int j = 0; j < zone->size; j++) {
+            if (i == j || (i && j && !zone_relates(zone, i, j))) continue;
+            Value limit = shifted(trial->instance, rank_of_coordinate(trial, j), BOUND(zone, i, j));
+            if (is_less(trial->instance, limit, rank_of_coordinate(trial, i))) return false;
+        }
+    return true;
+}
+
+/* Nearest to zero; for an f32, the nearest with as few decimals as can be. */
+static int64_t plainest(Range range, bool real) {
+    int64_t nearest = range.min > 0 ? range.min : range.max < 0 ? range.max : 0;
+    double size = fabs(value_at(nearest, real).real);
+    for (int decimals = 0; real && decimals <= 6; decimals++) {
+        double scale = pow(10, decimals);
+        for (int more = 0; more <= 1; more++) {
+            Value round = {.real = (float)((floor(size * scale) + more) / (nearest < 0 ? -scale : scale))};
+            int64_t rank = rank_of(round, true);
+            if (rank != -1 && range.min <= rank && rank <= range.max) return rank;
+        }
+    }
+    return nearest;
+}
+
+static void prefer(Trial *trial, Value value, Type type, Value wanted) {
+    int64_t rank = rank_of(wanted, type.kind == TYPE_F32);
+    Shape shape = terms_shape(&trial->solver.terms, value, type.kind == TYPE_F32);
+    if (range_holds(bounds_ranks(shape.bounds), (Range){rank, rank}))
+        path_assume(trial->path, shape.linear, (Range){rank, rank});
+}
+
+/* Gives every unknown a value, and changes as little as it can of what the host has set. */
+static void pin_everything(Walk *walk, Call call) {
+    Trial *trial = walk->trial;
+    EACH (const Variable, input, trial->instance->model->inputs)
+        if (call_sets_inputs(call) && variable_matters(trial->relevance, input))
+            prefer(trial, trial->inputs[input->slot], input->type, walk->script->inputs[input->slot]);
+    for (int i = 0; i < trial->answers.count; i++) {
+        const Answer *answer = &trial->answers.items[i];
+        prefer(trial, answer->value, answer->query->returns, walk->script->answers[answer->query->index]);
+    }
+    for (int i = 1; i < trial->path->symbols.count; i++) {
+        int64_t rank = plainest(path_range(trial->path, (Linear){.plus = i}), trial->path->symbols.items[i].real);
+        path_assume(trial->path, (Linear){.plus = i}, (Range){rank, rank});
+    }
+}
+
+static bool does_its_part(Walk *walk, Leg leg) {
+    Trial *trial = walk->trial;
+    bool done;
+    if (leg.edge)
+        done = instance_running(trial->instance) && lands_in(trial, leg.edge->to->location, walk->landing);
+    else if (is_of_kind(walk->lead->finding, CHECK_RECOVERABLE))
+        done = !trial->truth;
+    else
+        done = path_shows(trial, walk->lead, leg.call);
+    return done && !trial->path->dead && trial->path->precision == PATH_EXACT;
+}
+
+static bool solve_with(Walk *walk, Leg leg, Method method, bool steady_answers) {
+    Trial *trial = walk->trial;
+    bool exhaustive = walk->search->strategy.method == METHOD_SPLIT;
+    int64_t limit = trial_work(trial) + (exhaustive ? MAX_WORK_OF_A_CALL : MAX_WORK_OF_A_GUESS);
+    trial->solver.method = method;
+    trial->steady_answers = steady_answers;
+    path_rewind(trial->path);
+    for (;;) {
+        int64_t work = trial_work(trial);
+        trial_run(trial, walk->key, walk->key ? walk->point : NULL, leg.call);
+        bool in_time = meter_spend(walk->search->meter, trial_work(trial) - work);
+        if (does_its_part(walk, leg)) return true;
+        if (!in_time || trial_work(trial) > limit || !path_next(trial->path)) return false;
+    }
+}
+
+static bool solve(Walk *walk, Leg leg) {
+    if (leg.edge) {
+        zone_copy(walk->landing, leg.goal);
+        zone_go_back_in_time(walk->landing, leg.edge->to->location->clocks);
+    }
+    return solve_with(walk, leg, METHOD_SAMPLE, true) || solve_with(walk, leg, METHOD_SPLIT, true) ||
+           (walk->trial->relevance->asks && solve_with(walk, leg, METHOD_SAMPLE, false));
+}
+
+/* Moves the present state to the end of the call, and on by the shortest wait that reaches the goal. */
+static bool wait_for_goal(Walk *walk, Leg leg) {
+    const Location *location = leg.edge->to->location;
+    int64_t ranks[MAX_DIMENSIONS + 1] = {0}, wait = 0;
+    for (int i = 1; i < leg.goal->size; i++) {
+        ranks[i] = terms_simplify(&walk->trial->solver.terms, rank_of_coordinate(walk->trial, i)).integer;
+        if (is_clock(location->clocks, i) && ranks[i] - BOUND(leg.goal, i, 0) > wait)
+            wait = ranks[i] - BOUND(leg.goal, i, 0);
+    }
+    walk->key = location->key;
+    zone_truncate(walk->point, 1);
+    for (int i = 1; i < leg.goal->size; i++) {
+        int64_t rank = ranks[i] - (is_clock(location->clocks, i) ? wait : 0);
+        zone_add(walk->point, (Range){rank, rank});
+    }
+    script_wait(walk->script, wait);
+    return zone_includes(leg.goal, walk->point);
+}
+
+static bool walk_legs(Walk *walk, Legs legs) {
+    for (int i = legs.count - 1; i >= 0; i--) {
+        if (!solve(walk, legs.items[i])) return false;
+        pin_everything(walk, legs.items[i].call);
+        script_call(walk->script, walk->trial, legs.items[i].call);
+        if (i && !wait_for_goal(walk, legs.items[i])) return false;
+    }
+    return legs.count > 0;
+}
+
+void find_witness(Search *search, const Lead *lead, const Node *node, const Zone *zone, Call last) {
+    Arena arena = {0};
+    if (!search->witness_trial) search->witness_trial = trial_new(&search->arena, search->relevance, search->in_zone);
+    Walk walk = {.arena = &arena,
+                 .search = search,
+                 .trial = search->witness_trial,
+                 .lead = lead,
+                 .script = script_new(&arena, search->relevance->model, lead->finding->preset),
+                 .point = zone_scratch(&arena),
+                 .landing = zone_scratch(&arena)};
+    if (walk_legs(&walk, plan_legs(&walk, node, zone, last)))
+        script_conclude(search->results, walk.script, lead->finding);
+    arena_free(&arena);
+}
