@@ -44,6 +44,12 @@ static void add_data(Chart *chart, const Element *element, const Element *model,
                         "vars are set at the start: use early binding, and <assign> in <onentry>");
 }
 
+static void add_datamodel(Chart *chart, const Element *model, const ChartState *state) {
+    const Element *first = child_element(model, "data");
+    EACH (const Element, data, model->children)
+        if (element_is(data, "data")) add_data(chart, data, data == first ? model : NULL, state);
+}
+
 static ChartState *add_state(Chart *chart, const Element *element) {
     ChartState *state = NEW(chart->arena, ChartState);
     state->element = element;
@@ -64,9 +70,7 @@ static ChartState *gather_states(Chart *chart, const Element *element) {
     ChartState *state = add_state(chart, element);
     bool has_final = false, has_region = false, all_complete = true;
     EACH (const Element, child, element->children) {
-        if (element_is(child, "datamodel"))
-            EACH (const Element, data, child->children)
-                if (element_is(data, "data")) add_data(chart, data, child, state);
+        if (element_is(child, "datamodel")) add_datamodel(chart, child, state);
         if (!element_is(child, STATE_ELEMENTS)) continue;
         ChartState *inner = gather_states(chart, child);
         inner->parent = state;
@@ -155,9 +159,15 @@ static void add_send(Chart *chart, const Element *element) {
     PUSH(chart->arena, chart->sends, send);
     map_put(chart->arena, &chart->send_by_place, place_key(chart, element), send);
     if (sending.is_queued) PUSH(chart->arena, chart->timers, send);
-    if (!xml_attribute(element, "id")) return;
-    ChartSends *same_id = list_at(chart, &chart->timers_by_id, xml_attribute(element, "id"), sizeof *same_id);
-    PUSH(chart->arena, *same_id, send);
+}
+
+/* An event without a delay is in SCXML's queue at once, and beyond recall. */
+static void add_cancel(Chart *chart, const ChartSend *send) {
+    const char *id = xml_attribute(send->element, "id");
+    if (!id) return;
+    Text *stops = list_at(chart, &chart->cancels_by_id, id, sizeof *stops);
+    stops->arena = chart->arena;
+    if (send->delay > 0) text_printf(stops, "%sstop(%s)", stops->length ? "; " : "", send->timer);
 }
 
 /* A state's parts are visited in the order in which they run, wherever they are written. */
@@ -194,6 +204,7 @@ const Chart *chart_read(Arena *arena, Diagnostics *diagnostics, const Element *r
     if (chart->timers.count > 1)
         qsort(chart->timers.items, (size_t)chart->timers.count, sizeof *chart->timers.items, compare_timers);
     name_everything(chart);
+    EACH (const ChartSend, send, chart->sends) add_cancel(chart, send);
     infer_kinds(chart);
     return chart;
 }

@@ -27,7 +27,7 @@ typedef enum { SCRIPT_ERROR, SCRIPT_BOOL, SCRIPT_INTEGER, SCRIPT_FRACTION, SCRIP
 
 typedef struct ChartData {
     const Element *element;
-    const Element *model; /* the <datamodel> that holds it */
+    const Element *model; /* the <datamodel>, if this is its first */
     const char *id, *name;
     ScriptKind kind; /* SCRIPT_ERROR until it is known */
 } ChartData;
@@ -54,7 +54,7 @@ typedef struct Chart {
     Map state_by_id, data_by_id, event_by_name;
     Map events_by_prefix; /* ChartEvents */
     Map send_by_place;
-    Map timers_by_id; /* ChartSends */
+    Map cancels_by_id; /* Text: the statements that stop the timers of the sends with that id */
 } Chart;
 
 /* The document has passed check_grammar. `more_events` are those that only a wildcard matches. */

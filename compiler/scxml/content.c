@@ -1,5 +1,7 @@
 #include "scxml/content.h"
 
+#include <string.h>
+
 #include "base/input_limits.h"
 #include "scxml/script.h"
 #include "scxml/sends.h"
@@ -25,14 +27,12 @@ static const char *send_statement(Arena *arena, const ChartSend *send) {
     return string_format(arena, "start(%s, %d%s)", send->timer, send->delay / 1000, send->delay ? "s" : "");
 }
 
-/* An event without a delay is in SCXML's queue at once, and beyond recall. */
 static void read_cancel(ContentReader reader, const Element *element, Actions *actions) {
     const Chart *chart = reader.chart;
     const char *id = constant_attribute(chart, element, "sendid");
-    const ChartSends *sends = id ? map_get(&chart->timers_by_id, id) : NULL;
-    if (sends) {
-        EACH (const ChartSend, send, *sends)
-            if (send->delay > 0) add(reader, actions, element, string_format(chart->arena, "stop(%s)", send->timer));
+    const Text *stops = id ? map_get(&chart->cancels_by_id, id) : NULL;
+    if (stops) {
+        if (stops->length > 0) add(reader, actions, element, text_string(stops));
     } else if (id) {
         report_warning(chart->diagnostics, xml_name_span(element), "scxml-ignored",
                        "no <send> has the id `%s`, so this is left out", id);
@@ -102,8 +102,10 @@ void content_read(const Chart *chart, const Element *element, Content *content) 
 
 const char *actions_on_one_line(Arena *arena, Actions actions) {
     Strings texts = {0};
+    size_t length = 0;
     EACH (const Action, action, actions) {
-        if (action->is_if) return NULL;
+        length += strlen(action->text);
+        if (action->is_if || (actions.count > 1 && length > PAGE_WIDTH)) return NULL;
         PUSH(arena, texts, action->text);
     }
     return string_join(arena, texts, "; ");

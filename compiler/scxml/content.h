@@ -23,7 +23,7 @@ typedef struct Content {
 
 /* Adds what the element's children do. */
 void content_read(const Chart *chart, const Element *element, Content *content);
-/* The statements joined by `;`, or NULL if there is an `if`. */
+/* The statements joined by `;`, or NULL if there is an `if` or they are too many for a line. */
 const char *actions_on_one_line(Arena *arena, Actions actions);
 /* Writes nothing if there are none. */
 void actions_write(Page *page, const char *key, Actions actions);

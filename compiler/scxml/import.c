@@ -25,7 +25,7 @@ static void write_vars(Page *page, const Chart *chart) {
     EACH (const ChartData, data, chart->data) {
         const char *declaration = script_declaration(chart, data);
         page->origin = xml_name_span(data->element);
-        if (data->element == child_element(data->model, "data")) page_comments(page, data->model->comments);
+        if (data->model) page_comments(page, data->model->comments);
         page_comments(page, data->element->comments);
         note_rename(page, data->name, data->id, "var");
         page_line(page, "%s: %s", data->name, declaration ? declaration : "");

@@ -14,7 +14,7 @@ typedef struct Move {
 } Move;
 
 static void add_once(Arena *arena, Strings *names, Map *seen, const char *name) {
-    if (!name || map_get(seen, name)) return;
+    if (map_get(seen, name)) return;
     map_put(arena, seen, name, name);
     PUSH(arena, *names, name);
 }
@@ -22,14 +22,20 @@ static void add_once(Arena *arena, Strings *names, Map *seen, const char *name) 
 static Strings read_targets(const Chart *chart, const Element *element, const char *attribute) {
     Strings ids = attribute_words(chart->arena, element, attribute), targets = {0};
     Map seen = {0};
-    EACH (const char, id, ids) add_once(chart->arena, &targets, &seen, chart_resolve(chart, id, element, attribute));
+    EACH (const char, id, ids) {
+        const char *name = chart_resolve(chart, id, element, attribute);
+        if (!name) break;
+        add_once(chart->arena, &targets, &seen, name);
+    }
     return targets;
 }
 
 static Strings read_events(const Chart *chart, const ChartState *source, Strings descriptors) {
     Strings names = {0};
-    Map seen = {0};
+    Map seen = {0}, expanded = {0};
     EACH (const char, descriptor, descriptors) {
+        if (map_get(&expanded, descriptor)) continue;
+        map_put(chart->arena, &expanded, descriptor, descriptor);
         ChartEvents matches = chart_matches(chart, descriptor);
         EACH (const ChartEvent, event, matches)
             add_once(chart->arena, &names, &seen,

@@ -6,7 +6,7 @@
 
 #include "base/input_limits.h"
 
-enum { SEPARATOR = '|', NODE_COST = 32 };
+enum { SEPARATOR = '|', NODE_COST = 32, MAX_ATTRIBUTES = 32 };
 
 typedef struct Reader {
     Arena *arena;
@@ -62,7 +62,7 @@ static void note_tag(Reader *reader, Element *element) {
 static void XMLCALL on_start(void *user, const XML_Char *name, const XML_Char **attributes) {
     Reader *reader = user;
     Arena *arena = reader->arena;
-    if (!may_keep(reader, NODE_COST + strlen(name) / 8)) return;
+    if (!may_keep(reader, NODE_COST + strlen(name))) return;
     if (reader->open.count == MAX_YAML_DEPTH) {
         refuse(reader, "limit", string_format(arena, "elements are nested more than %d deep", MAX_YAML_DEPTH));
         return;
@@ -78,6 +78,8 @@ static void XMLCALL on_start(void *user, const XML_Char *name, const XML_Char **
             may_keep(reader, NODE_COST + strlen(attributes[0]) + strlen(attributes[1])))
             PUSH(arena, element->attributes,
                  (XmlAttribute){trimmed(arena, attributes[0]), trimmed(arena, attributes[1])});
+    if (element->attributes.count > MAX_ATTRIBUTES && !reader->refused)
+        refuse(reader, "limit", string_format(arena, "an element may have at most %d attributes", MAX_ATTRIBUTES));
     if (reader->root)
         PUSH(arena, LAST(reader->open)->children, element);
     else

@@ -182,6 +182,12 @@ static void what_multiplies_is_refused(void **state) {
     for (int i = 0; i < 40; i++) text_printf(&entities, "<!ENTITY e%d '&e%d;&e%d;'>", i + 1, i, i);
     text_add(&entities, "]><scxml>&e40;</scxml>");
     assert_gives(&arena, text_string(&entities), "amplification");
+    Text cancels = {.arena = &arena};
+    text_add(&cancels, "<scxml><state><onentry>");
+    for (int i = 0; i < 2000; i++) text_add(&cancels, "<send event='e' id='x' delay='1s'/><cancel sendid='x'/>");
+    text_add(&cancels, "</onentry></state></scxml>");
+    assert_gives(&arena, text_string(&cancels), "the spec would be larger");
+    assert_true(arena.size < (size_t)128 << 20);
     arena_free(&arena);
 }
 
