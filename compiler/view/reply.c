@@ -181,11 +181,7 @@ static void put_problem(Text *text, const Diagnostic *diagnostic) {
 
 void reply_problems(Text *text, const Diagnostics *diagnostics) {
     put_raw(text, "problems", "[");
-    for (Severity severity = SEVERITY_ERROR; severity <= SEVERITY_WARNING; severity++) {
-        EACH (const Diagnostic, diagnostic, diagnostics->list) {
-            if (diagnostic->severity == severity) put_problem(text, diagnostic);
-        }
-    }
+    EACH (const Diagnostic, diagnostic, diagnostics->list) put_problem(text, diagnostic);
     text_add_char(text, ']');
 }
 

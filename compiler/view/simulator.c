@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "verify/verify.h"
 #include "view/scripts.h"
 
 typedef struct Request {
@@ -11,8 +12,8 @@ typedef struct Request {
     Arena *arena;
     Playback **playback;
     const char *argument;
-    Diagnostics diagnostics; /* why it is refused */
-    const char *text;
+    Diagnostics diagnostics; /* of a scenario that is refused */
+    const char *text, *refusal;
 } Request;
 
 static void replace(Playback **playback, Playback *other) {
@@ -110,16 +111,33 @@ static void on_test(Request *request) {
     }
 }
 
+/* Opens the first counterexample, or says why there is none. The page waits meanwhile, so the search is short. */
+static void on_check(Request *request) {
+    Budget budget = {.seconds = 5, .bytes = (size_t)256 << 20};
+    Findings findings = verify_model(request->arena, (*request->playback)->model, budget).findings;
+    request->refusal = "This check holds, so there is no counterexample.";
+    EACH (const Finding, finding, findings) {
+        if (!finding->check || !string_equal(finding->title, request->argument)) continue;
+        if (finding->verdict == VERDICT_UNDECIDED)
+            request->refusal = "A short search left it undecided; try pawl verify.";
+        if (finding->verdict != VERDICT_VIOLATED) continue;
+        /* The comments of one that no scenario can replay say why. */
+        request->refusal = finding->replayed ? NULL : finding->scenario;
+        if (finding->replayed) open_scenario(request, scenario_text(request->arena, "scenario", finding->scenario));
+        return;
+    }
+}
+
 static void on_copy(Request *request) { request->text = script_as_test(request->arena, *request->playback); }
 
 static const struct {
     const char *name;
     void (*handle)(Request *request);
 } verbs[] = {
-    {"hello", on_look},        {"look", on_look},         {"do", on_do},     {"defaults", on_defaults},
-    {"advance", on_advance},   {"deadline", on_deadline}, {"seek", on_seek}, {"goto", on_goto},
-    {"forward", on_forward},   {"back", on_back},         {"cut", on_cut},   {"restart", on_restart},
-    {"scenario", on_scenario}, {"test", on_test},         {"copy", on_copy},
+    {"hello", on_look},        {"look", on_look},         {"do", on_do},       {"defaults", on_defaults},
+    {"advance", on_advance},   {"deadline", on_deadline}, {"seek", on_seek},   {"goto", on_goto},
+    {"forward", on_forward},   {"back", on_back},         {"cut", on_cut},     {"restart", on_restart},
+    {"scenario", on_scenario}, {"test", on_test},         {"check", on_check}, {"copy", on_copy},
 };
 
 static Tab *find_tab(Simulator *simulator, const char *id) {
@@ -146,7 +164,7 @@ static Tab *greet(Simulator *simulator, const char *id, const char *former_id) {
     return tab;
 }
 
-static const char *refusal(const Diagnostics *diagnostics) {
+static const char *mistakes(const Diagnostics *diagnostics) {
     enum { MOST = 8 };
     Arena *arena = diagnostics->arena;
     Strings lines = {0};
@@ -172,7 +190,7 @@ static const char *reply(const Request *request, Tab *tab) {
     reply_record(&text, playback);
     reply_instant(&text, playback);
     reply_string(&text, "text", request->text);
-    reply_string(&text, "refusal", refusal(&request->diagnostics));
+    reply_string(&text, "refusal", request->refusal ? request->refusal : mistakes(&request->diagnostics));
     text_add_char(&text, '}');
     tab->problems_version = watcher->problems_version;
     tab->knows_machine = true;
@@ -187,7 +205,7 @@ const char *simulator_answer(Simulator *simulator, Arena *arena, const char *id,
     for (int i = 0; tab && i < COUNT_OF(verbs); i++) {
         if (!string_equal(verb, verbs[i].name)) continue;
         tab->last_used = ++simulator->request_count;
-        Request request = {simulator, arena, &tab->playback, argument, {.arena = arena}, ""};
+        Request request = {simulator, arena, &tab->playback, argument, {.arena = arena}, NULL, NULL};
         verbs[i].handle(&request);
         return reply(&request, tab);
     }

@@ -109,7 +109,7 @@ class PageTest(unittest.TestCase):
         self.assertIn("<img src=x", page.texts(".doc")[0])
         self.assertIn("<script>", "".join(page.texts("#diagram text")))
         page.click("#open")
-        self.assertEqual(page.texts("#open-list button"), ["three <b>shots</b>"])
+        self.assertEqual(page.texts("#open-list button"), ["three <b>shots</b>", "never fires"])
         page.click("#open-list button")
         page.wait("#journal .future code", ["set trigger=true", "wait 500ms", "expect calls(fire) == 3"])
         page.press("ArrowRight")
@@ -122,7 +122,10 @@ class PageTest(unittest.TestCase):
         page.fill("#open-text", "wait 1s\nsend pickpu(1)")
         page.click("#open-go")
         page.wait("#open-error", lambda texts: texts and texts[0].startswith("line 2:") and "pickup" in texts[0])
-        page.click("#open-dialog form button")
+        page.click("#open-list section:last-child button")
+        page.wait(SCRIPT, lambda lines: "wait 500ms" not in lines)
+        page.click("#scrub", across=0.999)
+        page.wait(LIT, ["firing"])
 
         place = "JSON.stringify(document.querySelector('#diagram svg').getBoundingClientRect())"
         fitted = page.evaluate(place)

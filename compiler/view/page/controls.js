@@ -16,6 +16,18 @@ function row(name, parts) {
   return make('div', {className: 'row'}, make('span', {className: 'name', title: name}, name), ...parts);
 }
 
+/** @type {Map<string, string>} What was typed for each field of an event, which outlasts a reload. */
+const typed = new Map();
+
+/** @param {string} label @param {import('./protocol.js').Type} type */
+function fieldEditor(label, type) {
+  const key = `${label} ${type.name}`;
+  const control = compactEditor(label, type, (text) => typed.set(key, text));
+  const text = typed.get(key);
+  if (text) control.show({text, number: Math.max(0, type.values.indexOf(text), Number(text === 'true'))});
+  return control;
+}
+
 export class Controls {
   /**
    * @param {HTMLElement} panel @param {Machine} machine
@@ -90,7 +102,7 @@ export class Controls {
 
   /** @param {string} name @param {Field[]} fields */
   eventRow(name, fields) {
-    const editors = fields.map((field) => compactEditor(`${name} ${field.name}`, field.type, () => {}));
+    const editors = fields.map((field) => fieldEditor(`${name} ${field.name}`, field.type));
     const values = () => (fields.length ? `(${editors.map((control) => control.read()).join(', ')})` : '');
     const down = () => this.ask('do', `send ${name}${values()}`);
     const key = this.keyboard.claim('1234567890', {down, repeats: true});

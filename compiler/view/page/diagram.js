@@ -87,6 +87,7 @@ export class Diagram {
   move(x, y, scale) {
     this.view = {x, y, scale};
     this.moved = true;
+    this.frame.classList.remove('following');
     if (!this.svg) return;
     const {width, height} = this.svg.viewBox.baseVal;
     Object.assign(this.svg.style,
@@ -134,6 +135,22 @@ export class Diagram {
     this.marked[mark] = elements;
   }
 
+  /** Pans to an active state when none is in sight. */
+  follow() {
+    if (!this.svg) return;
+    const frame = this.frame.getBoundingClientRect();
+    const boxes = [...this.marked.active].filter((element) => element.matches('.node'))
+      .map((element) => element.getBoundingClientRect());
+    const inSight = boxes.some((box) =>
+      box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom);
+    if (inSight || !boxes.length) return;
+    const [{x, y, width, height}] = boxes;
+    const picture = this.svg.getBoundingClientRect();
+    this.move((frame.width - width) / 2 - (x - picture.x), (frame.height - height) / 2 - (y - picture.y),
+      this.view.scale);
+    this.frame.classList.add('following');
+  }
+
   /** @param {import('./recording.js').Recording} recording */
   show(recording) {
     const {active, happenings} = recording.instant;
@@ -143,6 +160,7 @@ export class Diagram {
     const fresh = recording.happenings.slice(Math.max(this.seen, happenings - 64), happenings);
     const names = fresh.map(({kind, index, text}) => (kind === 'take' ? text : kind === 'enter' ? `s${index}` : ''));
     this.find(names).forEach(pulse);
+    if (this.moved && happenings !== this.seen && !this.frame.matches(':active')) this.follow();
     this.seen = happenings;
   }
 }

@@ -29,7 +29,8 @@ export class OpenDialog {
     const buttons = (verb, titles) =>
       titles.map((title) => make('button', {onclick: () => this.open(verb, title)}, title));
     byId('open-list', HTMLElement).replaceChildren(
-      ...section('A test', buttons('test', machine.tests)));
+      ...section('A test', buttons('test', machine.tests)),
+      ...section('What pawl verify finds for a check', buttons('check', machine.checks)));
   }
 
   /** @param {string} verb @param {string} argument */

@@ -36,7 +36,8 @@ function menu(label, choices, onEdit) {
 export function textField(label, type, onEdit) {
   const field = make('input', {type: 'text', className: 'value', ariaLabel: label, title: type.name});
   field.spellcheck = false;
-  field.value = type.kind === 'text' ? '""' : String(Math.max(type.min, 0));
+  field.value = type.kind === 'text' ? '""' :
+    String(Math.min(Math.max(type.min, type.kind === 'int' ? 1 : 0), type.max));
   const read = () => (type.kind === 'text' ? field.value.trim() : field.value.replace(/\s/g, ''));
   field.onchange = () => onEdit(read(), false);
   field.onkeydown = (event) => {

@@ -50,11 +50,11 @@ export function* spansBetween({spans}, from, to, grain) {
 }
 
 /**
- * Steps of the golden angle keep neighbours apart.
+ * Steps of the golden ratio keep neighbours apart. Red is left for alarms.
  * @param {Brush} brush @param {Span} span @param {string} tone
  */
 function colourOf({theme}, span, tone) {
-  return span.colour === ALARM ? theme('error') : `hsl(${80 + span.colour * 137.5} ${theme(tone)})`;
+  return span.colour === ALARM ? theme('error') : `hsl(${35 + (0.1 + span.colour * 0.618) % 1 * 275} ${theme(tone)})`;
 }
 
 /**
@@ -77,7 +77,8 @@ function paintBars(brush, lane, spans, top, end) {
     context.fillRect(left, top + inset, Math.max(1, right - left - 1), LANE - 2 * inset);
     if (lane.kind === 'level') continue;
     context.fillStyle = theme('ink');
-    writeWithin(brush, [span.text, span.text.replace(/.*\./, '')], Math.max(GUTTER, left) + 4, right - 3, top);
+    const names = span.text.split('.');
+    writeWithin(brush, [names.slice(-2).join('.'), ...names.slice(-1)], Math.max(GUTTER, left) + 4, right - 3, top);
   }
 }
 

@@ -3,11 +3,19 @@ import {byId, make} from './dom.js';
 
 /** @typedef {import('./protocol.js').Problem} Problem */
 
+/**
+ * What stands in backticks becomes code.
+ * @param {string} text
+ */
+function withCode(text) {
+  return text.split(/`([^`]*)`/).map((part, place) => (place % 2 ? make('code', {}, part) : part));
+}
+
 /** @param {Problem} problem */
 function problemItem({error, place, message, hint, line}) {
-  const item = make('li', {className: error ? 'error' : 'warning'}, make('b', {}, place), ` ${message}`);
+  const item = make('li', {className: error ? 'error' : 'warning'}, make('b', {}, place), ' ', ...withCode(message));
   if (line.length) item.append(make('pre', {}, line[0], make('mark', {}, line[1] || ' '), line[2]));
-  if (hint) item.append(make('small', {}, hint));
+  if (hint) item.append(make('small', {}, ...withCode(hint)));
   return item;
 }
 
@@ -20,6 +28,7 @@ export function showProblems(problems) {
   const count = errors || problems.length;
   const heading = `${count} ${errors ? 'error' : 'warning'}${count === 1 ? '' : 's'}`;
   const summary = make('summary', {}, errors ? `${heading}. The last good machine is still playing.` : heading);
+  problems.sort((a, b) => Number(b.error) - Number(a.error) || a.place.localeCompare(b.place, 'en', {numeric: true}));
   const panel = byId('problems', HTMLElement);
   panel.hidden = !problems.length;
   panel.className = errors ? 'error' : 'warning';
@@ -31,7 +40,7 @@ let toastTimer = 0;
 /** @param {string} message @param {boolean} isError */
 export function toast(message, isError) {
   const element = byId('toast', HTMLElement);
-  element.textContent = message;
+  element.replaceChildren(...withCode(message));
   element.className = isError ? 'error' : '';
   element.hidden = false;
   clearTimeout(toastTimer);
