@@ -1,0 +1,137 @@
+/* The language's arithmetic, where C's own would wrap, trap or be undefined. For generated code, which calls these only
+   where the ranges of the operands make it necessary. */
+#ifndef PAWL_MATH_H
+#define PAWL_MATH_H
+
+#include "pawl_rt.h"
+
+#define PAWL_I64_MAX 0x7fffffffffffffffLL
+#define PAWL_I64_MIN (-PAWL_I64_MAX - 1)
+
+static inline int32_t pawl_min_i32(int32_t a, int32_t b) { return b < a ? b : a; }
+static inline int32_t pawl_max_i32(int32_t a, int32_t b) { return a < b ? b : a; }
+static inline uint32_t pawl_min_u32(uint32_t a, uint32_t b) { return b < a ? b : a; }
+static inline uint32_t pawl_max_u32(uint32_t a, uint32_t b) { return a < b ? b : a; }
+static inline int64_t pawl_min_i64(int64_t a, int64_t b) { return b < a ? b : a; }
+static inline int64_t pawl_max_i64(int64_t a, int64_t b) { return a < b ? b : a; }
+static inline float pawl_min_f32(float a, float b) { return b < a ? b : a; }
+static inline float pawl_max_f32(float a, float b) { return a < b ? b : a; }
+
+/* These saturate. */
+
+static inline int64_t pawl_add_i64(int64_t a, int64_t b) {
+    if (b > 0) return a > PAWL_I64_MAX - b ? PAWL_I64_MAX : a + b;
+    return a < PAWL_I64_MIN - b ? PAWL_I64_MIN : a + b;
+}
+
+static inline int64_t pawl_subtract_i64(int64_t a, int64_t b) {
+    if (b < 0) return a > PAWL_I64_MAX + b ? PAWL_I64_MAX : a - b;
+    return a < PAWL_I64_MIN + b ? PAWL_I64_MIN : a - b;
+}
+
+static inline int64_t pawl_multiply_i64(int64_t a, int64_t b) {
+    uint64_t a_size = a < 0 ? 0 - (uint64_t)a : (uint64_t)a;
+    uint64_t b_size = b < 0 ? 0 - (uint64_t)b : (uint64_t)b;
+    if (a_size && b_size > (uint64_t)PAWL_I64_MAX / a_size) return (a < 0) != (b < 0) ? PAWL_I64_MIN : PAWL_I64_MAX;
+    return a * b;
+}
+
+static inline int32_t pawl_abs_i32(int32_t a) { return a < 0 ? -a : a; }
+static inline int64_t pawl_abs_i64(int64_t a) { return a < 0 ? pawl_subtract_i64(0, a) : a; }
+
+/* A divisor of 0 gives 0. The least int32_t over -1 is done in 64 bits. */
+
+static inline int32_t pawl_divide_i32(int32_t a, int32_t b) { return b ? a / b : 0; }
+static inline uint32_t pawl_divide_u32(uint32_t a, uint32_t b) { return b ? a / b : 0; }
+static inline int64_t pawl_divide_i64(int64_t a, int64_t b) {
+    if (b == -1) return pawl_subtract_i64(0, a);
+    return b ? a / b : 0;
+}
+static inline int32_t pawl_remainder_i32(int32_t a, int32_t b) { return b ? a % b : 0; }
+static inline uint32_t pawl_remainder_u32(uint32_t a, uint32_t b) { return b ? a % b : 0; }
+static inline int64_t pawl_remainder_i64(int64_t a, int64_t b) { return b && b != -1 ? a % b : 0; }
+static inline float pawl_ratio_f32(float a, float b) { return b == 0.0F ? 0.0F : a / b; }
+
+/* C leaves the shift of a negative number to the compiler. These floor. */
+static inline int32_t pawl_shift_right_i32(int32_t a, int count) { return a < 0 ? ~(~a >> count) : a >> count; }
+static inline int64_t pawl_shift_right_i64(int64_t a, int count) { return a < 0 ? ~(~a >> count) : a >> count; }
+
+/* The product passes a barrier, so that it is rounded before a later sum can be fused with it. GCC fuses despite casts
+   and pragmas. */
+static inline float pawl_multiply_f32(float a, float b) {
+#if defined(__AVR__) || (defined(__arm__) && !defined(__ARM_FP))
+    float product = a * b;
+#elif defined(__GNUC__) && defined(__SSE_MATH__)
+    float product = a * b;
+    __asm__("" : "+x"(product));
+#elif defined(__GNUC__) && defined(__aarch64__)
+    float product = a * b;
+    __asm__("" : "+w"(product));
+#elif defined(__GNUC__) && defined(__arm__)
+    float product = a * b;
+    __asm__("" : "+t"(product));
+#else
+    volatile float product = a * b;
+#endif
+    return product;
+}
+
+typedef union pawl_float_parts {
+    float value;
+    uint32_t bits;
+} pawl_float_parts;
+
+static inline uint32_t pawl_float_bits(float a) {
+    pawl_float_parts parts;
+    parts.value = a;
+    return parts.bits;
+}
+
+static inline float pawl_abs_f32(float a) {
+    pawl_float_parts parts;
+    parts.bits = pawl_float_bits(a) & 0x7fffffffU;
+    return parts.value;
+}
+
+/* Toward zero. They saturate, and NaN gives 0. */
+
+static inline int32_t pawl_truncate_i32(float a) {
+    if (a >= 2147483648.0F) return 2147483647;
+    if (a > -2147483648.0F) return (int32_t)a;
+    return a < 0.0F ? -2147483647 - 1 : 0;
+}
+
+static inline int64_t pawl_truncate_i64(float a) {
+    if (a >= 9223372036854775808.0F) return PAWL_I64_MAX;
+    if (a > -9223372036854775808.0F) return (int64_t)a;
+    return a < 0.0F ? PAWL_I64_MIN : 0;
+}
+
+/* Half away from zero. Adding 0.5 would round twice; from 2^23 on a float is whole already. */
+static inline float pawl_round_f32(float a) {
+    if (!(pawl_abs_f32(a) < 8388608.0F)) return a;
+    float whole = (float)(int32_t)a;
+    if (pawl_abs_f32(a - whole) < 0.5F) return whole;
+    return a < 0.0F ? whole - 1.0F : whole + 1.0F;
+}
+
+/* A weighted choice among `count` options, leaving out option `skip` unless that is `count`. */
+
+static inline uint32_t pawl_total_weight(const uint16_t *weights, unsigned count, unsigned skip) {
+    uint32_t total = 0;
+    for (unsigned i = 0; i < count; i++)
+        if (i != skip) total += weights[i];
+    return total;
+}
+
+static inline unsigned pawl_pick(const uint16_t *weights, unsigned count, unsigned skip, uint32_t draw) {
+    unsigned i = 0;
+    for (; i + 1 < count; i++) {
+        if (i == skip) continue;
+        if (draw < weights[i]) break;
+        draw -= weights[i];
+    }
+    return i;
+}
+
+#endif

@@ -1,0 +1,106 @@
+/* What every machine shares: time, statuses, random numbers, and the macros that a project may define. */
+#ifndef PAWL_RT_H
+#define PAWL_RT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* A later runtime serves all code that was generated for an earlier one. */
+#define PAWL_RUNTIME_VERSION 1
+
+typedef uint32_t pawl_ticks;
+#define PAWL_MAX_TICKS 0x7fffffffU
+#define PAWL_NEVER 0xffffffffU
+
+typedef int8_t pawl_status;
+enum pawl_statuses {
+    PAWL_OK = 0,
+    PAWL_IGNORED = 1,   /* the event ran no `during`, selected nothing and is not held */
+    PAWL_LOOP = -1,     /* too many steps at one instant: the machine has stopped */
+    PAWL_OVERFLOW = -2, /* a raised event was dropped */
+    PAWL_STOPPED = -3,  /* the machine is not running */
+    PAWL_BUSY = -4,     /* the call came from one of this instance's own host functions */
+    PAWL_INVALID = -5   /* an argument is out of range */
+};
+
+/* Define it to hear of every fault, whether or not the caller looks at the status. */
+#ifndef PAWL_ON_FAULT
+#define PAWL_ON_FAULT(m, status) ((void)0)
+#endif
+
+/* A number in 0..last. The sequence is part of the language, and never changes. */
+static inline uint32_t pawl_draw(uint32_t *state, uint32_t last) {
+    uint32_t z = *state += 0x9e3779b9U;
+    z = (z ^ z >> 16) * 0x85ebca6bU;
+    z = (z ^ z >> 13) * 0xc2b2ae35U;
+    z ^= z >> 16;
+    return (uint32_t)(((uint64_t)z * last + z) >> 32);
+}
+
+/* The rest is for generated code. */
+
+static inline pawl_status pawl_fault(const void *m, pawl_status status) {
+    (void)m;
+    PAWL_ON_FAULT(m, status);
+    return status;
+}
+
+#define PAWL_HORIZON 0x80000000U /* a wait longer than any one call, for a machine with nothing ahead */
+#define PAWL_SPENT 0xfffffffeU   /* a timer that has fired and must remember it */
+
+#ifndef PAWL_TRACE_ENTER
+#define PAWL_TRACE_ENTER(machine, m, state) ((void)(m))
+#endif
+#ifndef PAWL_TRACE_EXIT
+#define PAWL_TRACE_EXIT(machine, m, state) ((void)(m))
+#endif
+#ifndef PAWL_TRACE_TIME
+#define PAWL_TRACE_TIME(machine, m, ticks) ((void)(m))
+#endif
+#ifndef PAWL_DRAW
+#define PAWL_DRAW(state, last) pawl_draw(state, last)
+#endif
+
+/* An AVR copies constants into RAM unless they are marked, and then reads them with another instruction. */
+#ifdef __AVR__
+#include <avr/pgmspace.h>
+#define PAWL_ROM PROGMEM
+#define PAWL_READ8(entry) pgm_read_byte(&(entry))
+#define PAWL_READ16(entry) pgm_read_word(&(entry))
+#define PAWL_READ32(entry) pgm_read_dword(&(entry))
+#define PAWL_READ_FLOAT(entry) pgm_read_float(&(entry))
+#define PAWL_READ_POINTER(type, entry) ((type)pgm_read_word(&(entry)))
+#else
+#define PAWL_ROM
+#define PAWL_READ8(entry) (entry)
+#define PAWL_READ16(entry) (entry)
+#define PAWL_READ32(entry) (entry)
+#define PAWL_READ_FLOAT(entry) (entry)
+#define PAWL_READ_POINTER(type, entry) (entry)
+#endif
+
+#ifdef __GNUC__
+#define PAWL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PAWL_INFINITY __builtin_inff()
+#define PAWL_NAN __builtin_nanf("")
+#else
+#define PAWL_UNLIKELY(condition) (condition)
+#define PAWL_INFINITY ((float)(1e300 * 1e300))
+#define PAWL_NAN (PAWL_INFINITY * 0.0f)
+#endif
+
+/* A spec may say `x > 5 and x < 3`. That is for `pawl check` to point out, at the spec's line. */
+#if defined(__clang__)
+#define PAWL_SPEC_CODE_BEGIN                                                                                           \
+    _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wtautological-compare\"")
+#define PAWL_SPEC_CODE_END _Pragma("clang diagnostic pop")
+#elif defined(__GNUC__) && __GNUC__ >= 6
+#define PAWL_SPEC_CODE_BEGIN _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"")
+#define PAWL_SPEC_CODE_END _Pragma("GCC diagnostic pop")
+#else
+#define PAWL_SPEC_CODE_BEGIN
+#define PAWL_SPEC_CODE_END
+#endif
+
+#endif
