@@ -1,4 +1,10 @@
-runtime_headers = files()
-runtime_sources = files()
+runtime_headers = files('pawl_rt.h', 'pawl_math.h', 'pawl_clock.h')
+runtime_sources = files('pawl_clock.c')
 
-pawl_dep = declare_dependency(include_directories: '.')
+if installs
+  runtime_library = static_library('pawl', runtime_sources, override_options: 'c_std=c99', install: true)
+  pawl_dep = declare_dependency(include_directories: '.', link_with: runtime_library)
+else
+  # As sources, the runtime gets the processor flags and the macros of the target that uses it.
+  pawl_dep = declare_dependency(include_directories: '.', sources: runtime_sources)
+endif

@@ -1,0 +1,46 @@
+/* Turns a game's seconds, or a hardware counter, into the ticks that a machine advances by. Nothing drifts: what is
+   left over of a tick is carried to the next call. */
+#ifndef PAWL_CLOCK_H
+#define PAWL_CLOCK_H
+
+#include "pawl_rt.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* For a frame loop. All zero is a new clock, and one serves every machine with the same tick. */
+typedef struct pawl_clock {
+    uint32_t fraction; /* of a tick, in units of 2^-32 */
+} pawl_clock;
+
+/* The ticks in a frame of that many seconds, such that the sum of all frames is rounded to the nearest tick. The
+   result is the same on every platform. A negative time or NaN gives 0, and no time gives more than 2^31-1. */
+pawl_ticks pawl_clock_ticks(pawl_clock *clock, float seconds, uint32_t tick_hz);
+
+/* For a counter that counts up and wraps. Of one that counts down, pass the complement. The members are private. */
+typedef struct pawl_counter {
+    uint32_t counts, ticks; /* so many counts take as long as so many ticks, in lowest terms */
+    uint32_t mask;
+    uint32_t last;
+    uint32_t fraction; /* of a tick, in units of 1/counts */
+} pawl_counter;
+
+/* Begins at the reading `now` of a counter with that many bits. PAWL_INVALID unless `bits` is 2 to 32, both rates are
+   above 0, and counter_hz * (tick_hz + 1), with the rates in lowest terms, fits in 32 bits. */
+pawl_status pawl_counter_start(pawl_counter *counter, uint32_t now, uint8_t bits, uint32_t counter_hz,
+                               uint32_t tick_hz);
+
+/* The whole ticks since the last reading, which must be less than one wrap ago. What exceeds 2^31-1 ticks is kept for
+   the next call. */
+pawl_ticks pawl_counter_ticks(pawl_counter *counter, uint32_t now);
+
+/* The fewest counts after the last reading at which `deadline` ticks have passed: how long to sleep. It is at most half
+   a wrap, for PAWL_NEVER too, so that a late wake-up does not lose a wrap. */
+uint32_t pawl_counter_until(const pawl_counter *counter, pawl_ticks deadline);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
