@@ -23,7 +23,4 @@ compiler_library = static_library('pawlc', compiler_sources, c_args: compiler_ar
                                   include_directories: compiler_includes, dependencies: compiler_dependencies)
 compiler = declare_dependency(link_with: compiler_library, compile_args: compiler_arguments,
                               include_directories: compiler_includes, dependencies: compiler_dependencies)
-pawl = disabler()
-if cli_sources.length() > 0
-  pawl = executable('pawl', cli_sources, dependencies: compiler, native: is_build_tool, install: installs)
-endif
+pawl = executable('pawl', cli_sources, dependencies: compiler, native: is_build_tool, install: installs)

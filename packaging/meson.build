@@ -1,0 +1,19 @@
+pawl_data = get_option('datadir') / 'pawl'
+
+install_headers(runtime_headers, subdir: 'pawl')
+import('pkgconfig').generate(runtime_library, name: 'pawl', subdirs: 'pawl',
+                             description: 'The runtime of the state machines that pawl generates')
+
+# CMake compiles the runtime with each target's own compiler and flags, so one installation serves every board.
+install_data(runtime_headers, runtime_sources, install_dir: pawl_data / 'runtime')
+install_data('pawl-config.cmake', install_dir: pawl_data / 'cmake')
+configure_file(input: 'pawl-config-version.cmake.in', output: '@BASENAME@', format: 'cmake@',
+               configuration: {'VERSION': meson.project_version()}, install_dir: pawl_data / 'cmake')
+
+if not get_option('runtime_only')
+  install_subdir('../specs', install_dir: pawl_data, exclude_files: 'meson.build')
+
+  # For whoever packages pawl: a check of the program that needs nothing else built or installed.
+  test('smoke', pawl, args: ['test', files('../specs/gun.yaml', '../specs/jump.yaml', '../specs/boss.yaml')],
+       suite: 'packaging')
+endif

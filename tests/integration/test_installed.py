@@ -1,0 +1,105 @@
+"""An installed pawl, found by Meson through pkg-config and by CMake through find_package."""
+import os
+import unittest
+
+from workshop import ARM, ARM_CROSS_FILE, ARM_FLAGS, TOP, Edit, Workshop, replace_in
+
+
+class Installed(Workshop):
+    def setUp(self):
+        super().setUp()
+        root = self.folder / "root"
+        self.execute("meson", "install", "--no-rebuild", "-C", os.environ["PAWL_BUILD"], "--destdir", root)
+        (program,) = root.glob("**/bin/pawl")
+        self.prefix = program.parents[1]
+
+
+class Meson(Installed):
+    def setUp(self):
+        super().setUp()
+        self.project = self.copy_example("meson-installed")
+        self.environment["PATH"] = f"{self.prefix / 'bin'}:{self.environment['PATH']}"
+
+    def configure(self, runtime_prefix, *options):
+        (description,) = runtime_prefix.rglob("pawl.pc")
+        self.execute("meson", "setup", "build", f"--pkg-config-path={description.parent}", *options, cwd=self.project)
+
+    def build(self):
+        return self.execute("ninja", "-C", self.project / "build")
+
+    def test_follows_edits(self):
+        self.configure(self.prefix)
+        self.build()
+        program = self.project / "build/turret"
+        self.assertEqual(self.execute(program), "6 shots in two seconds\n")
+        self.assert_follows_edits(self.project, self.build, program, [
+            Edit("turret.yaml", "250ms", "100ms", "15 shots in two seconds\n"),
+            Edit("sentry.yaml", "500ms", "1s", "10 shots in two seconds\n"),
+        ])
+        self.assert_comes_to_rest(self.project / "sentry.yaml", self.build)
+
+    def test_cross_build_with_a_runtime_built_for_the_target(self):
+        cross = ["--cross-file", self.write("arm.ini", ARM_CROSS_FILE)]
+        sysroot = self.folder / "arm root"
+        self.execute("meson", "setup", "runtime", TOP, *cross, "-Druntime_only=true", f"--prefix={sysroot}")
+        self.execute("meson", "install", "-C", "runtime")
+        self.assertFalse((sysroot / "bin").exists())
+        self.configure(sysroot, *cross)
+        self.build()
+        self.assert_built_for(ARM, self.project / "build/turret")
+
+
+class CMake(Installed):
+    def setUp(self):
+        super().setUp()
+        self.project = self.copy_example("cmake")
+
+    def configure(self, *options):
+        self.execute("cmake", "-B", "build", *options, cwd=self.project)
+
+    def build(self):
+        return self.execute("cmake", "--build", self.project / "build")
+
+    def check_generator(self, generator):
+        self.configure("-G", generator, f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.build()
+        program = self.project / "build/grenade"
+        self.assertEqual(self.execute(program), "80 damage in frame 180\n")
+        self.assert_follows_edits(self.project, self.build, program, [
+            Edit("grenade.yaml", "80", "99", "99 damage in frame 180\n"),
+            Edit("fuse.yaml", "3s", "1s", "99 damage in frame 60\n"),
+        ])
+        self.assert_comes_to_rest(self.project / "fuse.yaml", self.build)
+
+    def test_ninja_follows_edits(self):
+        self.check_generator("Ninja")
+
+    def test_makefiles_follow_edits(self):
+        self.check_generator("Unix Makefiles")
+
+    def test_cross_build(self):
+        toolchain = self.write("arm.cmake", f"""
+            set(CMAKE_SYSTEM_NAME Generic)
+            set(CMAKE_C_COMPILER arm-none-eabi-gcc)
+            set(CMAKE_CXX_COMPILER arm-none-eabi-g++)
+            set(CMAKE_C_FLAGS_INIT "{ARM_FLAGS}")
+            set(CMAKE_CXX_FLAGS_INIT "{ARM_FLAGS} -fno-exceptions")
+            set(CMAKE_FIND_ROOT_PATH "{self.folder}/nothing")
+            set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+        """)
+        self.configure("--toolchain", toolchain, f"-Dpawl_DIR={self.prefix}/share/pawl/cmake")
+        self.build()
+        self.assert_built_for(ARM, self.project / "build/grenade")
+
+    def test_a_spec_may_extend_one_of_the_installed_library(self):
+        library = self.prefix / "share/pawl/specs"
+        (self.project / "my gun.yaml").write_text(f"machine: my_gun\nextends: {library}/ranged_weapon.yaml\n")
+        replace_in(self.project / "CMakeLists.txt", "add_executable",
+                   'add_library(guns STATIC)\npawl_generate(guns "my gun.yaml")\nadd_executable')
+        self.configure(f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.build()
+        self.assertIn(" T my_gun_start", self.execute("nm", self.project / "build/libguns.a"))
+
+
+if __name__ == "__main__":
+    unittest.main()

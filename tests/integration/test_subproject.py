@@ -1,0 +1,44 @@
+"""pawl as a Meson subproject, fetched by a wrap."""
+import unittest
+
+from workshop import ARM, ARM_CROSS_FILE, PAWL, Edit, Workshop, replace_in
+
+
+class Subproject(Workshop):
+    def setUp(self):
+        super().setUp()
+        self.project = self.copy_example("meson-subproject")
+        replace_in(self.project / "subprojects/pawl.wrap", "/path/to/pawl", str(self.commit_sources()))
+
+    def configure(self, *options):
+        self.execute("meson", "setup", "build", "--buildtype=plain", *options, cwd=self.project)
+
+    def build(self):
+        return self.execute("ninja", "-j2", "-C", self.project / "build")
+
+    def test_builds_the_compiler_and_follows_edits(self):
+        self.configure()
+        self.build()
+        program = self.project / "build/door"
+        self.assertEqual(self.execute(program), "opening for 400 ms\nopen for 3000 ms\n")
+        self.assert_follows_edits(self.project, self.build, program, [
+            Edit("door.yaml", "3s", "5s", "opening for 400 ms\nopen for 5000 ms\n"),
+            Edit("hinge.yaml", "400ms", "1s", "opening for 1000 ms\nopen for 5000 ms\n"),
+        ])
+        self.assert_comes_to_rest(self.project / "hinge.yaml", self.build)
+        self.assertEqual(self.execute("meson", "introspect", "--installed", self.project / "build").strip(), "{}")
+
+    def test_a_cross_build_makes_the_compiler_for_the_build_machine(self):
+        self.configure("--cross-file", self.write("arm.ini", ARM_CROSS_FILE))
+        self.build()
+        self.assert_built_for(ARM, self.project / "build/door")
+
+    def test_a_prebuilt_compiler_is_not_built_again(self):
+        self.configure("--cross-file", self.write("arm.ini", ARM_CROSS_FILE), f"-Dpawl:prebuilt={PAWL}")
+        self.build()
+        self.assert_built_for(ARM, self.project / "build/door")
+        self.assertFalse((self.project / "build/subprojects/pawl/compiler").exists())
+
+
+if __name__ == "__main__":
+    unittest.main()
