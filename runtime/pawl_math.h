@@ -17,6 +17,11 @@ static inline int64_t pawl_max_i64(int64_t a, int64_t b) { return a < b ? b : a;
 static inline float pawl_min_f32(float a, float b) { return b < a ? b : a; }
 static inline float pawl_max_f32(float a, float b) { return a < b ? b : a; }
 
+/* `soonest`, or the ticks until an age reaches `instant` if that is still to come and sooner. */
+static inline pawl_ticks pawl_sooner(pawl_ticks soonest, pawl_ticks age, uint32_t instant) {
+    return age < instant && instant <= PAWL_MAX_TICKS ? pawl_min_u32(soonest, instant - age) : soonest;
+}
+
 /* These saturate. */
 
 static inline int64_t pawl_add_i64(int64_t a, int64_t b) {

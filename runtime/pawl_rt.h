@@ -49,6 +49,9 @@ static inline pawl_status pawl_fault(const void *m, pawl_status status) {
 #define PAWL_HORIZON 0x80000000U /* a wait longer than any one call, for a machine with nothing ahead */
 #define PAWL_SPENT 0xfffffffeU   /* a timer that has fired and must remember it */
 
+/* A timer holds the ticks that it has left: 0 when it is due, and more than PAWL_MAX_TICKS when it is off. */
+static inline bool pawl_runs(pawl_ticks timer) { return timer > 0 && timer <= PAWL_MAX_TICKS; }
+
 #ifndef PAWL_TRACE_ENTER
 #define PAWL_TRACE_ENTER(machine, m, state) ((void)(m))
 #endif

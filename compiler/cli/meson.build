@@ -3,8 +3,11 @@ cli_sources = files(
   (is_build_tool ? build_machine : host_machine).system() == 'windows' ? 'system_windows.c' : 'system_posix.c',
 )
 
+cli_sources += custom_target(input: runtime_headers + runtime_sources, output: 'runtime_files.c',
+                             command: [embed, 'runtime_files', '@OUTPUT@', '@INPUT@'])
+
 # The commands.
-cli_sources += files('check.c')
+cli_sources += files('check.c', 'compile.c', 'depfile.c', 'generate.c', 'native_build.c')
 cli_sources += files('junit.c', 'prompt.c', 'run.c', 'test.c')
 cli_sources += files('graph.c', 'graphviz.c', 'play.c')
 cli_sources += files('import.c')

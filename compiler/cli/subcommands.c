@@ -20,7 +20,38 @@ const char *const exit_status_meanings[] = {
     [EXIT_UNDECIDED] = "A check was left undecided.",
 };
 
+#define OPTIMIZE_FLAG                                                                                                  \
+    { "--optimize", TAKES_CHOICE, "speed|size", .help = "The form of the C; both behave alike. The default is speed" }
+#define NATIVE_FLAG                                                                                                    \
+    { "--native", .help = "Use the generated C, built with $CC and $CFLAGS, in place of the interpreter" }
+#define FIX_PARAMS_FLAG                                                                                                \
+    { "--fix-params", TAKES_OPTIONAL_WORD, "PRESET", .help = "Make the params constants: their defaults, or a preset" }
+
 const Subcommand subcommands[] = {
+    {
+        .name = "compile",
+        .operands = "SPEC...",
+        .summary = "Turn specs into C",
+        .description = "Writes STEM.pawl.h and STEM.pawl.c for each spec STEM.yaml. If a spec has an error, nothing is "
+                       "written. A file that would not change is left alone.",
+        .reads_specs = true,
+        .flags =
+            {
+                {"--output", TAKES_FOLDER, "DIR", "The folder to write into, which is made if need be (required)", 'o'},
+                {"--runtime", .help = "Also write the runtime's files there"},
+                OPTIMIZE_FLAG,
+                FIX_PARAMS_FLAG,
+                {"--depfile", TAKES_FILE, "FILE", .help = "List every file that was read, for Make and Ninja"},
+                {"--report", .help = "Print what each machine costs: RAM, timers and steps"},
+            },
+        .examples =
+            {
+                {"pawl compile rifle.yaml -o gen --runtime", "Write all that `cc gen/*.c main.c -I gen` needs."},
+                {"pawl compile lamp.yaml -o gen --optimize size --fix-params --report",
+                 "Make the smallest code, for firmware, and see what it costs."},
+            },
+        .run = RUN(run_compile),
+    },
     {
         .name = "check",
         .operands = "SPEC...",
@@ -43,11 +74,11 @@ const Subcommand subcommands[] = {
                        "ticks. The scenario is a file, or else standard input. On a terminal that is a prompt, where "
                        "`help` lists the commands.",
         .reads_specs = true,
-        .flags = {{.name = "--probe"}},
+        .flags = {NATIVE_FLAG, OPTIMIZE_FLAG, FIX_PARAMS_FLAG, {.name = "--probe"}},
         .examples =
             {
                 {"pawl run rifle.yaml", "Try the machine at a prompt."},
-                {"pawl run rifle.yaml burst.txt", "Run a scenario."},
+                {"pawl run rifle.yaml burst.txt --native", "Run a scenario through the generated C."},
             },
         .run = RUN(run_run),
     },
@@ -60,13 +91,16 @@ const Subcommand subcommands[] = {
         .reads_specs = true,
         .flags =
             {
+                NATIVE_FLAG,
+                OPTIMIZE_FLAG,
+                FIX_PARAMS_FLAG,
                 {"--coverage", .help = "List the states and transitions that no test reached"},
                 {"--junit", TAKES_FILE, "FILE", .help = "Write the results as JUnit XML, for CI"},
             },
         .examples =
             {
                 {"pawl test rifle.yaml --coverage", "Test, and see what is left untested."},
-                {"pawl test rifle.yaml boss.yaml --junit results.xml", "Test in CI."},
+                {"pawl test rifle.yaml boss.yaml --native --junit results.xml", "Test the generated C, in CI."},
             },
         .run = RUN(run_test),
     },

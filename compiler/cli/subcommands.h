@@ -4,6 +4,7 @@
 
 #include "cli/invocation.h"
 
+ExitStatus run_compile(const Invocation *invocation);
 ExitStatus run_check(const Invocation *invocation);
 ExitStatus run_run(const Invocation *invocation);
 ExitStatus run_test(const Invocation *invocation);

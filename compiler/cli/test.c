@@ -1,7 +1,8 @@
 #include "cli/console.h"
+#include "cli/generate.h"
 #include "cli/junit.h"
 #include "cli/load.h"
-#include "cli/output.h"
+#include "cli/native_build.h"
 #include "cli/render.h"
 #include "cli/subcommands.h"
 #include "cli/system.h"
@@ -14,6 +15,8 @@ typedef struct Suite {
     const char *path;
     const Model *model;
     Scenarios scenarios;
+    PlanOptions plan;
+    NativeBuild *build; /* or NULL */
     Coverage *coverage; /* or NULL */
 } Suite;
 
@@ -37,11 +40,25 @@ static void explain(Arena *arena, TestResult *result, const char *summary, const
     result->details = text_string(&details);
 }
 
+/* A test is written for the params that it asks for, so it says nothing of code that has others. */
+static bool needs_other_params(Arena *arena, const Suite *suite, const Scenario *scenario) {
+    Span where;
+    return suite->plan.fixed_params &&
+           scenario_changes_params(arena, suite->model, scenario, suite->model->default_params,
+                                   suite->plan.fixed_params, &where);
+}
+
 static bool passes(Arena *arena, const Suite *suite, int number, Diagnostics *failures) {
     const Scenario *scenario = suite->scenarios.items[number];
     RunOptions options = {.failures = failures, .strict = true};
-    if (suite->coverage) options.observer = coverage_observer(suite->coverage);
-    return scenario_run(arena, suite->model, scenario, options);
+    RunOptions measuring = {.observer = suite->coverage ? coverage_observer(suite->coverage) : (Observer){0}};
+    if (!suite->build) {
+        options.observer = measuring.observer;
+        return scenario_run(arena, suite->model, scenario, options);
+    }
+    /* Generated code does not tell which transition it took. */
+    if (suite->coverage) scenario_run(arena, suite->model, scenario, measuring);
+    return native_run(arena, suite->build, number, options);
 }
 
 static ExitStatus run_one_test(const Suite *suite, int number) {
@@ -49,7 +66,10 @@ static ExitStatus run_one_test(const Suite *suite, int number) {
     const Test *test = suite->model->tests.items[number];
     TestResult result = {suite->path, test->title, test->span, RESULT_PASSED, "", ""};
     Diagnostics failures = {.arena = &scratch};
-    if (!passes(&scratch, suite, number, &failures)) {
+    if (needs_other_params(&scratch, suite, suite->scenarios.items[number])) {
+        result.kind = RESULT_SKIPPED;
+        result.summary = "its params are not the fixed ones";
+    } else if (!passes(&scratch, suite, number, &failures)) {
         result.kind = RESULT_FAILED;
         explain(lasting, &result, failures.list.count > 0 ? failures.list.items[0]->message : "", &failures);
     }
@@ -80,8 +100,11 @@ static ExitStatus prepare(Suite *suite, Diagnostics *diagnostics) {
     if (loaded.model) suite->scenarios = parse_tests(diagnostics, loaded.model);
     ExitStatus status = worse_status(loaded.status, diagnostics_print(invocation, diagnostics));
     if (status != EXIT_FINE) return status;
+    if (!read_plan_options(invocation, suite->model, &suite->plan)) return EXIT_TROUBLE;
     if (flag_given(invocation, "--coverage")) suite->coverage = coverage_new(invocation->arena, suite->model);
-    return EXIT_FINE;
+    if (!flag_given(invocation, "--native") || suite->scenarios.count == 0) return EXIT_FINE;
+    suite->build = native_build(invocation->arena, suite->model, suite->scenarios, suite->plan);
+    return suite->build ? EXIT_FINE : EXIT_TROUBLE;
 }
 
 static ExitStatus test_spec(const Invocation *invocation, const char *path, TestResults *results) {
@@ -98,6 +121,7 @@ static ExitStatus test_spec(const Invocation *invocation, const char *path, Test
     if (suite.scenarios.count == 0) printf("%s has no tests\n", string_shown(arena, path));
     for (int i = 0; i < suite.scenarios.count && !interrupt_is_waiting(); i++)
         status = worse_status(status, run_one_test(&suite, i));
+    if (suite.build) native_remove(suite.build);
     if (suite.coverage) print_coverage(arena, &suite);
     return status;
 }

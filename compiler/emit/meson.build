@@ -1,1 +1,7 @@
-compiler_sources += files()
+compiler_sources += files(
+  'emit.c',
+  'header.c',
+  'printer.c',
+  'reach.c',
+  'report.c',
+)

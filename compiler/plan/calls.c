@@ -1,0 +1,363 @@
+#include "model/c_names.h"
+#include "plan/api.h"
+#include "plan/arithmetic.h"
+#include "plan/clock.h"
+#include "plan/delivery.h"
+#include "plan/entries.h"
+#include "plan/instance.h"
+#include "plan/queues.h"
+#include "plan/regions.h"
+#include "plan/selection.h"
+#include "plan/settling.h"
+#include "plan/steps.h"
+
+#define INVALID "return pawl_fault(m, PAWL_INVALID)"
+
+Function *api_begin(const Plan *plan, FunctionKind kind, const char *returns, const char *name, bool reads_only,
+                    const char *doc) {
+    Function *function = function_begin(plan->program, kind, returns, name, doc);
+    function_parameter(function, FORMAT(plan, "%s%s_machine *", reads_only ? "const " : "", plan->model->name), "m");
+    return function;
+}
+
+static Function *begin_call(const Plan *plan, const char *name, const char *doc) {
+    return api_begin(plan, FUNCTION_PUBLIC, "pawl_status", name, false, doc);
+}
+
+static void add_pointer(const Plan *plan, Function *function, const char *name) {
+    function_parameter(function, FORMAT(plan, "const %s_%s *", plan->model->name, name), name);
+}
+
+Term gate_is_closed(const Plan *plan) {
+    Term stopped = term_condition(FORMAT(plan, "%s == %s", field_place(plan, 0), plan->names->nowhere), BINDS_COMPARE);
+    switch (plan->gate) {
+    case GATE_STATE: return stopped;
+    case GATE_BIT:
+        return term_or(plan->arena, stopped,
+                       term_condition(FORMAT(plan, "m->state >= %s", plan->names->busy), BINDS_COMPARE));
+    case GATE_FLAG: return term_condition("!m->ready", BINDS_UNARY);
+    default: return term_condition("m->wait == 0", BINDS_COMPARE);
+    }
+}
+
+static const char *refusal(const Plan *plan, const Body *caller) {
+    if (plan->gate == GATE_STATE) return "pawl_fault(m, PAWL_STOPPED)";
+    Function *function;
+    if (helper_begin(plan, &function, "pawl_status", "refuse", NULL)) {
+        function->reads_only = true;
+        code_jump(function->body, "return pawl_fault(m, %s == %s ? PAWL_STOPPED : PAWL_BUSY)", field_place(plan, 0),
+                  plan->names->nowhere);
+        function_end(plan->program, function);
+    }
+    return call_text(caller, function);
+}
+
+static void lower_gate(const Plan *plan, Body *body) {
+    code_jump(code_if(body, "%s", gate_is_closed(plan).text), "return %s", refusal(plan, body));
+}
+
+static void lower_finished_return(const Plan *plan, Body *body, const char *status) {
+    code_jump(code_if(body, "%s", is_finished(plan).text), "return %s", status);
+}
+
+/* Params */
+
+static Term is_out_of_range(const Plan *plan, const char *place, Type type) {
+    Arena *arena = plan->arena;
+    if (type.kind == TYPE_BOOL || !type_has_range(type)) return term_bool(false);
+    Term value = term_number(place, c_type_of(type), c_type_range(c_type_of(type)));
+    return term_or(arena, term_operator(arena, OP_LESS, value, term_integer(arena, type.range.min)),
+                   term_operator(arena, OP_GREATER, value, term_integer(arena, type.range.max)));
+}
+
+static void lower_params_check(const Plan *plan, Body *body) {
+    Function *function;
+    if (helper_begin(plan, &function, "bool", "params_fit", NULL)) {
+        add_pointer(plan, function, "params");
+        EACH (const Variable, param, plan->model->params) {
+            const char *place =
+                FORMAT(plan, "params->%s%s", c_member_name(plan->arena, param->name), param->table ? "[i]" : "");
+            Body *each = param->table ? code_for(function->body, "i", param->length) : function->body;
+            code_jump(code_if(each, "%s", is_out_of_range(plan, place, param->type).text), "return false");
+        }
+        code_jump(function->body, "return true");
+        function_end(plan->program, function);
+    }
+    if (body_size(function->body) > 1) code_jump(code_if(body, "!%s", call_text(body, function, "params")), INVALID);
+}
+
+static void define_set_params(const Plan *plan) {
+    Function *function = begin_call(
+        plan, "set_params",
+        "Changes the tuning; call it too after editing the params in place. Running timers keep their deadlines.");
+    Body *body = function->body;
+    add_pointer(plan, function, "params");
+    lower_gate(plan, body);
+    code_do(code_if(body, "!params"), "params = &%s_defaults", plan->model->name);
+    lower_params_check(plan, body);
+    lower_finished_return(plan, body, "PAWL_OK");
+    lower_call_start(plan, body);
+    code_do(body, "m->params = params");
+    code_jump(body, "return %s", call_finish_text(plan, body, 0));
+    function_end(plan->program, function);
+}
+
+/* Inputs */
+
+static Term new_input(const Plan *plan, const Variable *input) {
+    return host_value(plan, FORMAT(plan, "inputs->%s", c_member_name(plan->arena, input->name)), input->type);
+}
+
+static const Event *edge_of(const Plan *plan, const Variable *input, EventKind kind) {
+    EACH (const Event, event, plan->model->events)
+        if (event->kind == kind && event->input == input) return event;
+    return NULL;
+}
+
+Term inputs_are_same(const Plan *plan, bool only_edges) {
+    Term same = term_bool(true);
+    EACH (const Variable, input, plan->model->inputs) {
+        if (only_edges && !edge_of(plan, input, EVENT_RISE) && !edge_of(plan, input, EVENT_FALL)) continue;
+        Term given = new_input(plan, input), held = term_of(variable_place(plan, input), input->type);
+        Term equal =
+            given.type == C_FLOAT
+                ? term_condition(FORMAT(plan, "pawl_float_bits(%s) == pawl_float_bits(%s)", given.text, held.text),
+                                 BINDS_COMPARE)
+                : term_operator(plan->arena, OP_EQUAL, given, held);
+        same = term_and(plan->arena, same, equal);
+    }
+    return same;
+}
+
+void lower_input_store(const Plan *plan, Body *body) {
+    code_do(body, "m->inputs = *inputs");
+    EACH (const Variable, input, plan->model->inputs) {
+        const char *place = variable_place(plan, input);
+        Term clamped = term_convert(plan->arena, host_value(plan, place, input->type), input->type);
+        if (!string_equal(clamped.text, place)) code_do(body, "%s = %s", place, clamped.text);
+    }
+}
+
+static const Function *input_taker(const Plan *plan) {
+    Function *function;
+    if (!helper_begin(plan, &function, "void", "take_inputs", NULL)) return function;
+    add_pointer(plan, function, "inputs");
+    EACH (const Variable, input, plan->model->inputs) {
+        for (EventKind kind = EVENT_RISE; kind <= EVENT_FALL && input->type.kind == TYPE_BOOL; kind++) {
+            const Event *edge = edge_of(plan, input, kind);
+            if (!edge) continue;
+            Body *changed = code_if(function->body, kind == EVENT_RISE ? "%s && !%s" : "!%s && %s",
+                                    new_input(plan, input).text, variable_place(plan, input));
+            CODE_CALL(changed, pending_adder(plan), plan->names->events[edge->index], "NULL");
+        }
+    }
+    lower_input_store(plan, function->body);
+    return function_end(plan->program, function);
+}
+
+static void lower_inputs_and_finish(const Plan *plan, Body *body) {
+    CODE_CALL(body, input_taker(plan), "inputs");
+    code_jump(body, "return %s", call_finish_text(plan, body, 0));
+}
+
+static void define_set_inputs(const Plan *plan) {
+    Function *function = begin_call(plan, "set_inputs", "Stores all the inputs at once, and lets the machine answer.");
+    add_pointer(plan, function, "inputs");
+    lower_gate(plan, function->body);
+    lower_finished_return(plan, function->body, "PAWL_OK");
+    lower_call_start(plan, function->body);
+    lower_inputs_and_finish(plan, function->body);
+    function_end(plan->program, function);
+}
+
+/* Time */
+
+static void lower_timed_start(const Plan *plan, Body *body, bool opens) {
+    lower_gate(plan, body);
+    code_jump(code_if(body, "dt > PAWL_MAX_TICKS"), INVALID);
+    if (!opens) return;
+    lower_finished_return(plan, body, "PAWL_OK");
+    lower_call_start(plan, body);
+    if (plan->clock != CLOCK_NONE && uses_expression(&plan->usage, EXPR_LATE)) code_do(body, "call->late = dt");
+}
+
+static void define_advance(const Plan *plan) {
+    Function *function = begin_call(plan, "advance", "Moves time on, and fires each deadline at its own instant.");
+    Body *body = function->body;
+    function_parameter(function, "pawl_ticks", "dt");
+    lower_timed_start(plan, body, plan->clock != CLOCK_NONE);
+    if (plan->clock != CLOCK_NONE) lower_time_travel(plan, body, "dt");
+    code_jump(body, "return %s", plan->clock == CLOCK_NONE ? "PAWL_OK" : call_end_text(plan, body));
+    function_end(plan->program, function);
+}
+
+static void define_update(const Plan *plan) {
+    Function *function = begin_call(
+        plan, "update", "A frame: the deadlines before its end, then the inputs, then the deadlines of that instant.");
+    Body *body = function->body;
+    function_parameter(function, "pawl_ticks", "dt");
+    add_pointer(plan, function, "inputs");
+    code_jump(code_if(body, "%s", inputs_are_same(plan, false).text), "return %s_advance(m, dt)", plan->model->name);
+    lower_timed_start(plan, body, true);
+    if (plan->clock == CLOCK_NONE) {
+        lower_time_passing(plan, body, "dt");
+    } else {
+        Body *moving = code_if(body, "dt > 0");
+        lower_time_travel(plan, moving, "dt - 1");
+        lower_finished_return(plan, moving, call_end_text(plan, moving));
+        lower_time_passing(plan, moving, "1");
+    }
+    lower_inputs_and_finish(plan, body);
+    function_end(plan->program, function);
+}
+
+/* Events */
+
+static void lower_id_check(const Plan *plan, Body *body) {
+    code_jump(code_if(body, "id >= %s_NUM_EVENTS", plan->program->upper_prefix), INVALID);
+}
+
+/* Most events of such a machine change nothing, so the gate is closed only once one has selected something. */
+static void lower_direct_send(const Plan *plan, Body *body) {
+    code_local(body, "unsigned", "route", call_text(body, event_selector(plan), "", "id"));
+    code_jump(code_if(body, "route == %s", plan->names->no_route), "return PAWL_IGNORED");
+    lower_call_start(plan, body);
+    CODE_CALL(body, step_taker(plan), "route");
+    code_jump(body, "return %s", call_end_text(plan, body));
+}
+
+static void lower_general_send(const Plan *plan, Body *body) {
+    lower_call_start(plan, body);
+    code_local(body, "bool", "handled", delivery_text(plan, body, "id"));
+    code_local(body, "pawl_status", "status", call_finish_text(plan, body, 1));
+    code_jump(code_if(body, "status == PAWL_OK && !handled"), "return PAWL_IGNORED");
+    code_jump(body, "return status");
+}
+
+static void define_send(const Plan *plan) {
+    Function *function =
+        begin_call(plan, "send", "Delivers an event. PAWL_IGNORED says that the machine had no use for it.");
+    Body *body = function->body;
+    function->has_event = true;
+    add_pointer(plan, function, "event");
+    code_local(body, "unsigned", "id", "event->id");
+    if (plan->is_direct && plan->form == FORM_INLINE) {
+        lower_direct_dispatch(plan, body, refusal(plan, body));
+        lower_id_check(plan, body);
+        code_jump(body, "return PAWL_IGNORED");
+    } else {
+        lower_gate(plan, body);
+        lower_id_check(plan, body);
+        lower_finished_return(plan, body, "PAWL_IGNORED");
+        (plan->is_direct ? lower_direct_send : lower_general_send)(plan, body);
+    }
+    function_end(plan->program, function);
+}
+
+static void define_typed_send(const Plan *plan, const Event *event) {
+    Function *function = begin_call(plan, FORMAT(plan, "send_%s", event->name), NULL);
+    /* No argument has the machine's prefix without a trailing `_`. */
+    const char *local = event->fields.count ? FORMAT(plan, "%s_sent", plan->model->name) : "event";
+    lower_event_local(plan, function->body, local, plan->names->events[event->index]);
+    for (int i = 0; i < event->fields.count; i++) {
+        const Field *field = event->fields.items[i];
+        const char *name = c_argument_name(plan->arena, plan->model, field->name);
+        function_parameter(function, c_type_name(plan->arena, plan->model, field->type), name);
+        lower_event_field(plan, function->body, local, event, i, name);
+    }
+    code_jump(function->body, "return %s_send(m, &%s)", plan->model->name, local);
+    function_end(plan->program, function);
+}
+
+/* Starting and stopping */
+
+static void lower_first_inputs(const Plan *plan, Body *body) {
+    Body *given = code_if(body, "setup && setup->inputs");
+    code_local(given, FORMAT(plan, "const %s_inputs *", plan->model->name), "inputs", "setup->inputs");
+    lower_input_store(plan, given);
+    Body *otherwise = code_else(body);
+    EACH (const Variable, input, plan->model->inputs)
+        code_do(otherwise, "%s = %s", variable_place(plan, input),
+                term_constant(plan->arena, plan->model, input->type, plan->model->default_inputs[input->slot]).text);
+}
+
+static void lower_first_value(Cursor *cursor, const Variable *var) {
+    const Plan *plan = cursor->plan;
+    const char *place = variable_place(plan, var);
+    for (int i = 0; i < var->initial.count; i++) {
+        Site site = {plan, .body = body_beside(cursor->body)};
+        if (expression_looks(var->initial.items[i])) cursor_show(cursor);
+        const char *value = lower_value(&site, var->initial.items[i], var->type).text;
+        code_do(site.body, "%s = %s", var->table ? FORMAT(plan, "%s[%d]", place, i) : place, value);
+        code_add(cursor->body, site.body);
+    }
+    if (var->initial.count < var->length)
+        code_do(code_loop(cursor->body, "for (unsigned i = 1; i < %d; i++)", var->length), "%s[i] = %s[0]", place,
+                place);
+}
+
+static void lower_setup(const Plan *plan, Body *body) {
+    const Model *model = plan->model;
+    if (plan->has_params) {
+        code_local(body, FORMAT(plan, "const %s_params *", model->name), "params",
+                   FORMAT(plan, "setup && setup->params ? setup->params : &%s_defaults", model->name));
+        lower_params_check(plan, body);
+        code_do(body, "m->params = params");
+    }
+    if (model->context) code_do(body, "m->context = setup ? setup->context : NULL");
+    if (plan->usage.draws) code_do(body, "m->random = setup ? setup->seed : 0");
+    if (model->inputs.count) lower_first_inputs(plan, body);
+}
+
+static void define_start(const Plan *plan) {
+    Function *function = begin_call(plan, "start", "Begins anew, whatever *m held. `setup` may be NULL.");
+    Cursor cursor = {plan, .body = function->body};
+    add_pointer(plan, function, "setup");
+    lower_setup(plan, cursor.body);
+    lower_initial_values(plan, cursor.body, "m", plan->instance);
+    lower_frame_start(plan, cursor.body);
+    if (plan->clock == CLOCK_SINGLE) code_do(cursor.body, "call->timer = PAWL_HORIZON");
+    cursor_move(&cursor, 0, root_of(plan));
+    EACH (const Variable, var, plan->model->vars) lower_first_value(&cursor, var);
+    lower_first_entry(&cursor);
+    bool is_over = !plan->settles && plan->clock == CLOCK_NONE;
+    (is_over ? cursor_rest : cursor_flush)(&cursor);
+    code_jump(cursor.body, "return %s", is_over ? "PAWL_OK" : call_finish_text(plan, cursor.body, 0));
+    function_end(plan->program, function);
+}
+
+static void define_stop(const Plan *plan) {
+    Function *function = begin_call(plan, "stop", "Leaves every active state, and takes no transition.");
+    lower_gate(plan, function->body);
+    lower_call_start(plan, function->body);
+    lower_leave_all(plan, function->body);
+    lower_halt(plan, function->body);
+    lower_status_return(plan, function->body);
+    function_end(plan->program, function);
+}
+
+static void define_poll(const Plan *plan) {
+    Function *function =
+        begin_call(plan, "poll", "Looks at the conditions again, for when a query's answer may have changed.");
+    lower_gate(plan, function->body);
+    if (plan->settles && uses_expression(&plan->usage, EXPR_QUERY)) {
+        lower_call_start(plan, function->body);
+        code_jump(function->body, "return %s", call_finish_text(plan, function->body, 0));
+    }
+    code_jump(function->body, "return PAWL_OK");
+    function_end(plan->program, function);
+}
+
+void define_calls(const Plan *plan) {
+    const Model *model = plan->model;
+    define_start(plan);
+    define_stop(plan);
+    if (model->declared_event_count) define_send(plan);
+    EACH (const Event, event, model->events)
+        if (event->kind == EVENT_DECLARED) define_typed_send(plan, event);
+    if (model->inputs.count) define_set_inputs(plan);
+    define_advance(plan);
+    if (model->inputs.count) define_update(plan);
+    if (plan->has_params) define_set_params(plan);
+    define_poll(plan);
+}

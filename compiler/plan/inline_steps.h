@@ -1,0 +1,12 @@
+/* FORM_INLINE: a step spelt out where it is selected. */
+#ifndef PAWL_PLAN_INLINE_STEPS_H
+#define PAWL_PLAN_INLINE_STEPS_H
+
+#include "plan/cursor.h"
+
+/* `leaf` is the active leaf, or NULL if that is not known here. */
+void lower_inline_step(Cursor *cursor, const Route *route, const State *leaf);
+/* Whether a machine of one region is small enough in this form. */
+bool suits_inline_steps(const Plan *plan);
+
+#endif

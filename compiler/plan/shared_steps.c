@@ -1,0 +1,195 @@
+#include "plan/shared_steps.h"
+
+#include "plan/entries.h"
+#include "plan/states.h"
+
+/* Exits */
+
+static bool *find_keeps(const Plan *plan) {
+    bool *is_kept = NEW_ARRAY(plan->arena, bool, plan->model->states.count);
+    EACH (const Route, route, plan->routes.all)
+        EACH (const Leg, leg, route->legs)
+            if (leg->keep) is_kept[leg->keep->index] = true;
+    return is_kept;
+}
+
+static States states_of_region(const Plan *plan, const State *outermost) {
+    States states = {0};
+    for (int i = outermost->index; i <= outermost->last; i++) {
+        const State *state = plan->model->states.items[i];
+        if (state->kind != STATE_HISTORY) PUSH(plan->arena, states, state);
+        if (state->kind == STATE_PARALLEL) i = state->last;
+    }
+    return states;
+}
+
+/* The label stores the position of the parent, once for all its children. */
+static void lower_exit_and_climb(const Plan *plan, Body *body, const State *state, const State *outermost) {
+    Cursor cursor = {plan, .body = body};
+    lower_exit(&cursor, state);
+    if (state != outermost) cursor_forget_move(&cursor, place_of(plan, state)->region);
+    cursor_flush(&cursor);
+    code_jump(body, "%s",
+              state == outermost ? "return" : FORMAT(plan, "goto %s", state_word(plan, "up_to", state->parent)));
+}
+
+static const Function *region_leaver(const Plan *plan, const State *outermost, const bool *is_kept) {
+    Function *function;
+    if (!helper_begin(plan, &function, "void", state_word(plan, has_regions(plan) ? "exit_region" : "exit", outermost),
+                      "Leaves the active states, from the innermost, and stops at `keep`."))
+        return function;
+    function_parameter(function, "unsigned", "keep");
+    Body *body = function->body;
+    int region = place_of(plan, outermost)->region;
+    States states = states_of_region(plan, outermost);
+    EACH (const State, state, states)
+        if (state->parent && state->histories.count)
+            lower_records(
+                plan, code_if(body, "keep < %s && %s", position_name(plan, state), is_active(plan, state).text), state);
+    Body *cases = code_switch(body, field_value(plan, region));
+    EACH (const State, state, states) {
+        if (state->kind == STATE_COMPOUND) continue;
+        Body *own = code_case(cases, position_name(plan, state));
+        for (int i = state->children.count - 1; i >= 0; i--)
+            CODE_CALL(own, region_leaver(plan, state->children.items[i], is_kept), plan->names->nowhere);
+        if (is_kept[state->index]) code_jump(code_if(own, "keep == %s", position_name(plan, state)), "return");
+        lower_exit_and_climb(plan, own, state, outermost);
+    }
+    for (int i = states.count - 1; i >= 0; i--) {
+        const State *state = states.items[i];
+        if (state->kind != STATE_COMPOUND) continue;
+        code_label(body, state_word(plan, "up_to", state));
+        code_do(body, "%s = %s", field_place(plan, region), position_in_call(plan, position_name(plan, state)));
+        if (is_kept[state->index]) code_jump(code_if(body, "keep == %s", position_name(plan, state)), "return");
+        lower_exit_and_climb(plan, body, state, outermost);
+    }
+    return function_end(plan->program, function);
+}
+
+const Function *shared_leaver(const Plan *plan) {
+    Function *function;
+    if (!has_regions(plan)) return region_leaver(plan, root_of(plan), find_keeps(plan));
+    if (!helper_begin(plan, &function, "void", "leave", NULL)) return function;
+    function_parameter(function, "unsigned", "keep");
+    function_parameter(function, "unsigned", "region");
+    const bool *is_kept = find_keeps(plan);
+    Body *cases = code_switch(function->body, "region");
+    EACH (const State, outermost, plan->layout.regions) {
+        Body *own = code_case(cases, FORMAT(plan, "%d", place_of(plan, outermost)->region));
+        CODE_CALL(own, region_leaver(plan, outermost, is_kept), "keep");
+    }
+    return function_end(plan->program, function);
+}
+
+/* Entries */
+
+/* A move and all that follows it. */
+typedef struct Tail {
+    const Move *move;
+    const struct Tail *next;
+    const char *label;
+} Tail;
+
+typedef struct Tails {
+    const Plan *plan;
+    Map by_content;
+    VECTOR(Tail *) list;
+} Tails;
+
+static const Tail *find_tail(Tails *tails, const Move *move, const Tail *next, const State *end) {
+    const Plan *plan = tails->plan;
+    const char *key =
+        FORMAT(plan, "%d %d %d %d %d %s", move->kind, move->state->index, move->history ? move->history->index : 0,
+               move->regions.first, move->regions.end, next ? next->label : "");
+    Tail *tail = map_get(&tails->by_content, key);
+    if (tail) return tail;
+    const char *label = state_word(plan, move->kind == MOVE_ENTER ? "enter" : "inside", move->state);
+    if (end != move->state) label = FORMAT(plan, "%s_for_%s", label, end->name);
+    tail = NEW(plan->arena, Tail);
+    *tail = (Tail){move, next, program_unique_name(plan->program, label)};
+    map_put(plan->arena, &tails->by_content, key, tail);
+    PUSH(plan->arena, tails->list, tail);
+    return tail;
+}
+
+static void jump_to(Body *body, const Tail *tail) {
+    if (tail) code_jump(body, "goto %s", tail->label);
+    code_jump(body, "return");
+}
+
+static void jump_to_entry(Tails *tails, Body *body, Moves entry) {
+    const Tail *tail = NULL;
+    for (int i = entry.count - 1; i >= 0; i--) tail = find_tail(tails, entry.items[i], tail, LAST(entry)->state);
+    jump_to(body, tail);
+}
+
+/* A tail was made just after the one that follows it, so in reverse most of them fall through. */
+static void lower_tails(const Tails *tails, Body *body) {
+    code_jump(body, "return");
+    for (int i = tails->list.count - 1; i >= 0; i--) {
+        const Tail *tail = tails->list.items[i];
+        Cursor cursor = {tails->plan, .body = body};
+        code_label(body, tail->label);
+        lower_move(&cursor, tail->move);
+        if (tail->next && move_leads_down(tail->move, tail->next->move))
+            cursor_forget_move(&cursor, place_of(tails->plan, tail->move->state)->region);
+        cursor_flush(&cursor);
+        jump_to(body, tail->next);
+    }
+}
+
+static Body *lower_route_case(const Plan *plan, Body *cases, const Route *route) {
+    Cursor cursor = {plan, .body = code_case(cases, route->name)};
+    lower_route_body(&cursor, route);
+    return cursor.body;
+}
+
+const Function *shared_taker(const Plan *plan) {
+    Function *function;
+    if (!helper_begin(plan, &function, "void", "take", "A step: the exits, the `do`, then the entries."))
+        return function;
+    function->has_event = true;
+    function_parameter(function, "unsigned", "route");
+    Body *body = function->body;
+    Table *keeps = program_table(plan->program, plan->position_type, "keeps",
+                                 "The innermost state that each transition does not leave.");
+    PUSH(plan->arena, keeps->entries, plan->names->nowhere);
+    bool all_leave = true;
+    EACH (const Route, route, plan->routes.all) {
+        PUSH(plan->arena, keeps->entries, position_name(plan, route->legs.count ? route->legs.items[0]->keep : NULL));
+        all_leave &= route->legs.count > 0;
+    }
+    lower_step_start(plan, body);
+    code_local(body, "unsigned", "keep", table_read(plan->arena, keeps->type, FORMAT(plan, "%s[route]", keeps->name)));
+    Body *leaving = code_if(body, "%s", all_leave ? "true" : FORMAT(plan, "keep != %s", plan->names->nowhere));
+    CODE_CALL(leaving, shared_leaver(plan), "keep");
+    Tails tails = {.plan = plan};
+    Body *cases = code_switch(body, "route");
+    EACH (const Route, route, plan->routes.all) {
+        Body *own = lower_route_case(plan, cases, route);
+        if (route->legs.count) jump_to_entry(&tails, own, route->legs.items[0]->entry);
+    }
+    lower_tails(&tails, body);
+    return function_end(plan->program, function);
+}
+
+const Function *shared_actor(const Plan *plan) {
+    Function *function = function_begin(plan->program, FUNCTION_PRIVATE, "void", "act", "Runs a transition's `do`.");
+    function->has_event = true;
+    function_parameter(function, "unsigned", "route");
+    Body *cases = code_switch(function->body, "route");
+    EACH (const Route, route, plan->routes.all) lower_route_case(plan, cases, route);
+    return function_end(plan->program, function);
+}
+
+const Function *shared_enterer(const Plan *plan) {
+    Function *function = function_begin(plan->program, FUNCTION_PRIVATE, "void", "enter", NULL);
+    function_parameter(function, "unsigned", "leg");
+    Tails tails = {.plan = plan};
+    Body *cases = code_switch(function->body, "leg");
+    EACH (const Route, route, plan->routes.all)
+        EACH (const Leg, leg, route->legs)
+            jump_to_entry(&tails, code_case(cases, FORMAT(plan, "%d", leg->number)), leg->entry);
+    lower_tails(&tails, function->body);
+    return function_end(plan->program, function);
+}

@@ -1,0 +1,15 @@
+/* FORM_SHARED: each exit is written once, and entries that end alike share their ends. */
+#ifndef PAWL_PLAN_SHARED_STEPS_H
+#define PAWL_PLAN_SHARED_STEPS_H
+
+#include "plan/plan.h"
+
+/* (keep, region): leaves the active states inside `keep`, or the whole region if that is not in it. */
+const Function *shared_leaver(const Plan *plan);
+/* For one region. (route): the whole step. */
+const Function *shared_taker(const Plan *plan);
+/* For several regions. (route): its `do`. (leg): its entry. */
+const Function *shared_actor(const Plan *plan);
+const Function *shared_enterer(const Plan *plan);
+
+#endif

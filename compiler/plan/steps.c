@@ -1,0 +1,44 @@
+#include "plan/steps.h"
+
+#include "plan/regions.h"
+#include "plan/selection.h"
+#include "plan/shared_steps.h"
+#include "plan/walker.h"
+
+void steps_prepare(Plan *plan) {
+    if (plan->form == FORM_TABLES) plan->walker = walker_make(plan);
+    if (plan->form == FORM_INLINE || (plan->form == FORM_TABLES && !has_regions(plan))) return;
+    name_route(plan, NULL, 0);
+    for (int i = 0; i < plan->routes.all.count; i++) name_route(plan, plan->routes.all.items[i], i + 1);
+}
+
+const Function *step_taker(const Plan *plan) {
+    if (has_regions(plan)) return region_taker(plan);
+    return plan->form == FORM_TABLES ? walker_taker(plan) : shared_taker(plan);
+}
+
+static const Function *reactor(const Plan *plan, const char *name, bool is_settling) {
+    Function *function = program_function(plan->program, name);
+    if (function) return function;
+    const Function *selector = (is_settling ? settling_selector : event_selector)(plan);
+    if (plan->form == FORM_INLINE) return selector;
+    function =
+        function_begin(plan->program, FUNCTION_PRIVATE, "bool", name, "Selects, and returns whether it took a step.");
+    function->has_event = true;
+    function_parameter(function, "unsigned", "leaf");
+    function_parameter(function, "unsigned", "id");
+    Body *body = function->body;
+    if (has_regions(plan)) {
+        lower_region_reaction(plan, body, selector, is_settling && plan->pending_capacity);
+    } else {
+        code_local(body, "unsigned", "route", call_text(body, selector, "leaf", "id"));
+        code_jump(code_if(body, "route == %s", plan->names->no_route), "return false");
+        CODE_CALL(body, step_taker(plan), "route");
+        code_jump(body, "return true");
+    }
+    return function_end(plan->program, function);
+}
+
+const Function *event_reactor(const Plan *plan) { return reactor(plan, "react", false); }
+
+const Function *settling_reactor(const Plan *plan) { return reactor(plan, "proceed", true); }

@@ -1,0 +1,29 @@
+/* Which parts of the language a machine uses, so that it pays for no other. */
+#ifndef PAWL_PLAN_USAGE_H
+#define PAWL_PLAN_USAGE_H
+
+#include "model/model.h"
+
+typedef struct Usage {
+    unsigned expression_kinds; /* as in Expr.contains */
+    bool *is_measured;         /* by state: some `elapsed` reads it */
+    bool *is_raised;           /* by event; a `done` is */
+    bool calls_host, guards_ask_host;
+    bool measures_left_states; /* a `do` reads `elapsed` of a state that need not have been active */
+    bool has_triggerless, has_for, has_during, has_edges, has_lives, has_overrides;
+    bool raises, raises_fields;
+    bool defers, defers_fields, defers_edges;
+    bool draws, keeps_time, can_finish;
+} Usage;
+
+Usage usage_find(Arena *arena, const Model *model);
+
+static inline bool uses_expression(const Usage *usage, ExprKind kind) { return usage->expression_kinds >> kind & 1U; }
+static inline bool event_is_edge(const Event *event) { return event->kind == EVENT_RISE || event->kind == EVENT_FALL; }
+static inline bool state_is_within(const State *inner, const State *outer) {
+    return inner == outer || state_is_inside(inner, outer);
+}
+/* Entering it finishes the machine. */
+static inline bool state_finishes(const State *state) { return state->final && state->depth == 1; }
+
+#endif
