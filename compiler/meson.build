@@ -3,7 +3,7 @@ cc = meson.get_compiler('c', native: is_build_tool)
 
 # A build that only compiles specs needs neither `pawl import` nor `pawl play`.
 expat = dependency('expat', native: is_build_tool, required: get_option('import').disable_auto_if(is_build_tool))
-microhttpd = dependency('libmicrohttpd', native: is_build_tool,
+microhttpd = dependency('libmicrohttpd', version: '>=0.9.74', native: is_build_tool,
                         required: get_option('play').disable_auto_if(is_build_tool))
 
 compiler_arguments = cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes',

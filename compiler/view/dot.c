@@ -119,10 +119,10 @@ static End add_caption(Drawing *drawing, const State *holder, End from, bool bac
 
 /* An edge to each target, through a bar if there are several. */
 static void add_fork(Drawing *drawing, const State *holder, End from, States targets, bool backward, Look look) {
-    if (look.words)
-        from = add_caption(drawing, holder, from, backward, look);
-    else if (from.state && from.state->chooser) /* as long as its neighbours with words, so that choices line up */
-        look.line = string_format(drawing->arena, "%s minlen=2", look.line);
+    /* Options fan out and cross, so they get room; one without words gets as much, so that choices line up. */
+    if (from.state && from.state->chooser)
+        look.line = string_format(drawing->arena, "%s minlen=%d", look.line, look.words ? 2 : 4);
+    if (look.words) from = add_caption(drawing, holder, from, backward, look);
     if (targets.count > 1) {
         bool down = drawing->style.direction == DIRECTION_DOWN;
         End bar = add_helper(drawing, holder, down ? BAR "width=0.4 height=0.06" : BAR "width=0.06 height=0.4");

@@ -227,7 +227,7 @@ static void put_readings(Text *text, const Model *model, const Runner *runner) {
         put_value(text, model, output->type, instance_formula(instance, output));
     text_add(text, "],\"answers\":[");
     EACH (const HostFunction, query, model->queries) {
-        put_value(text, model, query->returns, runner_answers(runner)[query->index]);
+        put_value(text, model, query->returns, value_clamp(query->returns, runner_answers(runner)[query->index]));
     }
     text_add_char(text, ']');
     put_values(text, "inputs", model, model->inputs, instance_values(instance, VARIABLE_INPUT));

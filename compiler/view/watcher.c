@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "view/diagram.h"
 
-/* Graphviz takes minutes over more, and a screen could not show them. The manual states it. */
+/* Graphviz would hold up each reload for many seconds, and a screen could not show them. The manual states it. */
 enum { MAX_DRAWN_STATES = 300 };
 
 static bool same_source(const Source *a, const Source *b) {

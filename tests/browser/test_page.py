@@ -136,6 +136,10 @@ class PageTest(unittest.TestCase):
         panned = page.evaluate(place)
         page.click("#zoom-in")
         self.assertEqual(len({fitted, panned, page.evaluate(place)}), 3)
+        for _ in range(6):
+            page.click("#zoom-in")
+        page.click("#scrub", across=0)
+        page.wait("#diagram.following", lambda found: found)
         page.click("#zoom-fit")
         self.assertEqual(page.evaluate(place), fitted)
 

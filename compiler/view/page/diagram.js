@@ -54,7 +54,7 @@ export class Diagram {
   /** @param {import('./protocol.js').Machine} machine */
   load(machine) {
     const isFirst = !this.svg;
-    this.pictures = machine.pictures
+    this.pictures = machine.pictures.filter(Boolean)
       .map((text) => new DOMParser().parseFromString(text, 'image/svg+xml').documentElement)
       .flatMap((root) => (root instanceof SVGSVGElement ? [root] : []));
     this.frame.replaceChildren(make('p', {}, `No diagram: ${machine.drawingError}`));
@@ -138,16 +138,18 @@ export class Diagram {
   /** Pans to an active state when none is in sight. */
   follow() {
     if (!this.svg) return;
-    const frame = this.frame.getBoundingClientRect();
-    const boxes = [...this.marked.active].filter((element) => element.matches('.node'))
-      .map((element) => element.getBoundingClientRect());
-    const inSight = boxes.some((box) =>
-      box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom);
-    if (inSight || !boxes.length) return;
-    const [{x, y, width, height}] = boxes;
+    // Measured from the picture, as it may still be gliding to its place.
     const picture = this.svg.getBoundingClientRect();
-    this.move((frame.width - width) / 2 - (x - picture.x), (frame.height - height) / 2 - (y - picture.y),
-      this.view.scale);
+    const {clientWidth, clientHeight} = this.frame;
+    const boxes = [...this.marked.active].filter((element) => element.matches('.node'))
+      .map((element) => element.getBoundingClientRect())
+      .map(({x, y, width, height}) => new DOMRect(x - picture.x, y - picture.y, width, height));
+    const {x, y, scale} = this.view;
+    const inSight = boxes.some((box) =>
+      x + box.left >= 0 && x + box.right <= clientWidth && y + box.top >= 0 && y + box.bottom <= clientHeight);
+    if (inSight || !boxes.length) return;
+    const [first] = boxes;
+    this.move((clientWidth - first.width) / 2 - first.x, (clientHeight - first.height) / 2 - first.y, scale);
     this.frame.classList.add('following');
   }
 

@@ -32,13 +32,18 @@ function menu(label, choices, onEdit) {
   };
 }
 
+/** @param {string} text */
+function quoted(text) {
+  return /^".*"$/.test(text) ? text : JSON.stringify(text);
+}
+
 /** @param {string} label @param {Type} type @param {OnEdit} onEdit @returns {Editor} */
 export function textField(label, type, onEdit) {
   const field = make('input', {type: 'text', className: 'value', ariaLabel: label, title: type.name});
   field.spellcheck = false;
   field.value = type.kind === 'text' ? '""' :
     String(Math.min(Math.max(type.min, type.kind === 'int' ? 1 : 0), type.max));
-  const read = () => (type.kind === 'text' ? field.value.trim() : field.value.replace(/\s/g, ''));
+  const read = () => (type.kind === 'text' ? quoted(field.value.trim()) : field.value.replace(/\s/g, ''));
   field.onchange = () => onEdit(read(), false);
   field.onkeydown = (event) => {
     if (event.key === 'Enter' || event.key === 'Escape') field.blur();
