@@ -79,7 +79,7 @@ static Term prefix(Arena *arena, const char *symbol, Term a, Range range) {
 
 static Term helper_call(Arena *arena, const char *name, CType type, const char *arguments, Range range) {
     static const char *const suffixes[] = {[C_U32] = "u32", [C_I32] = "i32", [C_I64] = "i64", [C_FLOAT] = "f32"};
-    return term_number(string_format(arena, "pawl_%s_%s(%s)", name, suffixes[type], arguments), type, range);
+    return term_whole(string_format(arena, "pawl_%s_%s(%s)", name, suffixes[type], arguments), type, range);
 }
 
 static Term helper(Arena *arena, Operator op, Term a, Term b, CType type, Range range) {
@@ -193,7 +193,7 @@ Term term_operator(Arena *arena, Operator op, Term a, Term b) {
     return infix(arena, op, a, b, C_BOOL, (Range){0, 1});
 }
 
-Term term_select(Arena *arena, Term condition, Term a, Term b) {
+Term term_choice(Arena *arena, Term condition, Term a, Term b) {
     if (condition.is_constant) return condition.value.integer ? a : b;
     Term result = {.binding = BINDS_CHOICE, .type = a.type, .range = range_join(a.range, b.range)};
     if (a.type != C_BOOL && a.type < C_FLOAT) {

@@ -8,7 +8,7 @@
 Term term_operator(Arena *arena, Operator op, Term a, Term b);
 /* OP_TRUNCATE or OP_ROUND, for a result that will be clamped to `wanted`. */
 Term term_to_whole(Arena *arena, Operator op, Term a, Range wanted);
-Term term_select(Arena *arena, Term condition, Term a, Term b);
+Term term_choice(Arena *arena, Term condition, Term a, Term b);
 Term term_clamp(Arena *arena, Term term, Range range);
 /* Ready to be stored in, or passed as, the type. */
 Term term_convert(Arena *arena, Term term, Type type);

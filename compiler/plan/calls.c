@@ -65,7 +65,7 @@ static void lower_finished_return(const Plan *plan, Body *body, const char *stat
 static Term is_out_of_range(const Plan *plan, const char *place, Type type) {
     Arena *arena = plan->arena;
     if (type.kind == TYPE_BOOL || !type_has_range(type)) return term_bool(false);
-    Term value = term_number(place, c_type_of(type), c_type_range(c_type_of(type)));
+    Term value = term_whole(place, c_type_of(type), c_type_range(c_type_of(type)));
     return term_or(arena, term_operator(arena, OP_LESS, value, term_integer(arena, type.range.min)),
                    term_operator(arena, OP_GREATER, value, term_integer(arena, type.range.max)));
 }

@@ -73,7 +73,7 @@ static void lower_weights(const Plan *plan, Body *body, const Chooser *chooser) 
     Strings weights = {0};
     bool are_constant = true;
     EACH (const Option, option, chooser->options) {
-        Term weight = term_select(arena, lower_expression(&site, option->guard),
+        Term weight = term_choice(arena, lower_expression(&site, option->guard),
                                   lower_value(&site, option->weight, weight_type), term_integer(arena, 0));
         PUSH(arena, weights, term_convert(arena, weight, weight_type).text);
         are_constant &= weight.is_constant;

@@ -15,7 +15,7 @@ Term term_in_local(Body *body, const char *stem, Term term) {
     if (term.is_constant) return term;
     const char *name = body_temporary(body, stem);
     code_local(body, c_type_text(term.type), name, term.text);
-    return term_number(name, term.type, term.range);
+    return term_whole(name, term.type, term.range);
 }
 
 Term host_value(const Plan *plan, const char *text, Type type) {
@@ -129,7 +129,7 @@ static Term lower_conditional(const Site *site, Term condition, const Expr *expr
             value.type == C_POINTER ? c_type_name(plan->arena, plan->model, expr->type) : c_type_text(value.type);
         code_local(site->body, type, name, value.type == C_POINTER ? "NULL" : "0");
         code_set(inside.body, name, value.text);
-        value = term_number(name, value.type, value.range);
+        value = term_whole(name, value.type, value.range);
     }
     code_if(site->body, "%s", condition.text);
     LAST(site->body->codes)->body = inside.body;
@@ -143,7 +143,7 @@ static Term lower_choice(const Site *site, const Expr *expr) {
         lower_conditional(site, expr->kind == EXPR_OR ? term_not(arena, first) : first, expr->operands.items[1]);
     if (expr->kind == EXPR_AND) return term_and(arena, first, second);
     if (expr->kind == EXPR_OR) return term_or(arena, first, second);
-    return term_select(arena, first, second, lower_conditional(site, term_not(arena, first), expr->operands.items[2]));
+    return term_choice(arena, first, second, lower_conditional(site, term_not(arena, first), expr->operands.items[2]));
 }
 
 static Term lower_pick(const Site *site, const Expr *expr) {
@@ -152,7 +152,7 @@ static Term lower_pick(const Site *site, const Expr *expr) {
     for (int i = expr->operands.count - 3; i >= 0; i--) {
         Term is_this =
             term_operator(arena, OP_EQUAL, index, constant(site, expr->operands.items[0]->type, (Value){.integer = i}));
-        picked = term_select(arena, is_this, operand(site, expr, i + 1), picked);
+        picked = term_choice(arena, is_this, operand(site, expr, i + 1), picked);
     }
     return picked;
 }
@@ -164,7 +164,7 @@ static Term lower_random(const Site *site, const Expr *expr) {
     Term span = term_in_local(site->body, "span", term_operator(arena, OP_SUBTRACT, high, low));
     if (span.range.max < 0) return low;
     Term last = term_convert(arena, span, (Type){TYPE_INT, {0, UINT32_MAX}, NULL});
-    Term draw = term_number(FORMAT(plan, "PAWL_DRAW(&m->random, %s)", last.text), C_U32, (Range){0, last.range.max});
+    Term draw = term_whole(FORMAT(plan, "PAWL_DRAW(&m->random, %s)", last.text), C_U32, (Range){0, last.range.max});
     const char *name = body_temporary(site->body, "draw");
     const char *value = span.range.min < 0 ? FORMAT(plan, "%s < 0 ? 0 : %s", span.text, draw.text) : draw.text;
     code_local(site->body, "uint32_t", name, value)->has_effect = true;
@@ -178,7 +178,7 @@ static Term lower_random(const Site *site, const Expr *expr) {
 static Term lag(const Site *site) {
     const Plan *plan = site->plan;
     Term passed = {"m->span - m->wait", BINDS_SUM, C_U32, .range = {0, MAX_TICKS}};
-    return term_select(plan->arena, is_finished(plan), term_integer(plan->arena, 0), passed);
+    return term_choice(plan->arena, is_finished(plan), term_integer(plan->arena, 0), passed);
 }
 
 static Term lower_elapsed(const Site *site, const State *state) {
@@ -190,7 +190,7 @@ static Term lower_elapsed(const Site *site, const State *state) {
         return age;
     else if (site->moment == MOMENT_AFTER_EXITS)
         active = position_within(plan, FORMAT(plan, "call->before[%d]", place_of(plan, state)->region), state);
-    return term_select(plan->arena, active, age, term_integer(plan->arena, 0));
+    return term_choice(plan->arena, active, age, term_integer(plan->arena, 0));
 }
 
 static Term lower_timer(const Site *site, const Expr *expr) {
@@ -200,7 +200,7 @@ static Term lower_timer(const Site *site, const Expr *expr) {
     if (expr->kind == EXPR_RUNNING) return running;
     if (site->moment == MOMENT_BETWEEN_CALLS)
         left = (Term){FORMAT(plan, "%s - (m->span - m->wait)", slot), BINDS_SUM, C_U32, .range = left.range};
-    return term_select(plan->arena, running, left, term_integer(plan->arena, 0));
+    return term_choice(plan->arena, running, left, term_integer(plan->arena, 0));
 }
 
 static Term lower_operator(const Site *site, const Expr *expr) {

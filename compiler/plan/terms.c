@@ -81,10 +81,10 @@ Term term_constant(Arena *arena, const Model *model, Type type, Value value) {
 }
 
 Term term_of(const char *text, Type type) {
-    return term_number(text, c_type_of(type), type.kind == TYPE_BOOL ? (Range){0, 1} : type.range);
+    return term_whole(text, c_type_of(type), type.kind == TYPE_BOOL ? (Range){0, 1} : type.range);
 }
 
-Term term_number(const char *text, CType type, Range range) { return (Term){text, BINDS_ATOM, type, .range = range}; }
+Term term_whole(const char *text, CType type, Range range) { return (Term){text, BINDS_ATOM, type, .range = range}; }
 
 Term term_condition(const char *text, Binding binding) { return (Term){text, binding, C_BOOL, .range = {0, 1}}; }
 

@@ -38,7 +38,7 @@ Term term_integer(Arena *arena, int64_t value);
 Term term_constant(Arena *arena, const Model *model, Type type, Value value);
 /* An lvalue or a call, which holds a value of the type. */
 Term term_of(const char *text, Type type);
-Term term_number(const char *text, CType type, Range range);
+Term term_whole(const char *text, CType type, Range range);
 Term term_condition(const char *text, Binding binding);
 /* Its text, in parentheses if it binds more loosely than `loosest`. */
 const char *term_operand(Arena *arena, Term term, Binding loosest);
