@@ -111,8 +111,8 @@ class Host:
         return Step("poll")
 
 
-def generate(seed: int) -> Case:
-    dice = Dice(seed)
+def generate(seed: int, attempt: int = 0) -> Case:
+    dice = Dice(seed, attempt)
     spec = Spec(dice)
     options: tuple[str, ...] = ()
     if spec.scope.params and dice.has("fix_params", 0.6):

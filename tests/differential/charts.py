@@ -66,7 +66,7 @@ class Chart:
             body["during"] = {event: self.write.block(replace(self.anywhere, fields=self.shared.events[event]))
                               for event in dice.some(list(self.shared.events), 2)}
         if self.scope.deferred and dice.chance(0.35):
-            events = dice.some(self.scope.deferred, 2)
+            events = dice.some(self.scope.deferred, 2 + len(self.scope.deferred) // 2)
             body["defer"] = events if dice.chance(0.5) else {event: self.write.delay() for event in events}
         if dice.has("doc", 0.3):
             body["doc"] = "Ends */ a comment??/\nand a line \\"

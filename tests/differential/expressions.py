@@ -107,8 +107,9 @@ class Expressions:
         return f"elapsed({self.dice.choice(self.scope.real_states).name})"
 
     def watch(self, place: Place) -> Node:
-        params = [param.name for param in self.scope.params if param.type.kind == "duration" and not param.table]
-        sides = [self.elapsed(place), self.dice.choice([*params, self.values.constant(DURATION)])]
+        of = DURATION if self.values.unit == 1 else PACE
+        params = [param.name for param in self.scope.params if param.type in (of, PACE) and not param.table]
+        sides = [self.elapsed(place), self.dice.choice([*params, self.values.constant(of)])]
         self.dice.shuffle(sides)
         return Node("bool", f"({sides[0]} {self.dice.choice(COMPARISONS)} {sides[1]})", varies=True)
 

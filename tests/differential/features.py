@@ -35,7 +35,8 @@ DETAILS = {
     "elapsed as a deadline": r"\{if: [^}]*elapsed", "event with fields raised": r"raise\(\w+\(",
 }
 PATTERNS = {name: re.compile(pattern, re.MULTILINE) for name, pattern in {**DETAILS, **STRUCTURE}.items()}
-ALL = {*PATTERNS, *(form for forms in OPERATIONS.values() for form in forms)}
+LARGE = {"states": 255, "events": 32}  # more than a byte, or a word of flags, can tell apart
+ALL = {*PATTERNS, *(f"many {key}" for key in LARGE), *(form for forms in OPERATIONS.values() for form in forms)}
 
 
 def operations(spec: Mapping) -> Iterator[str]:
@@ -48,4 +49,6 @@ def features_of(case: Case) -> set[str]:
     calls = [line for scenario in case.scenarios for step in scenario for line in step.lines()]
     text = "\n".join([*map(to_yaml, case.files.values()), *calls, *case.options])
     found = {name for name, pattern in PATTERNS.items() if pattern.search(text)}
+    mappings = [tree for spec in case.files.values() for tree in walk(spec) if isinstance(tree, dict)]
+    found |= {f"many {key}" for key, most in LARGE.items() if sum(len(tree.get(key, ())) for tree in mappings) > most}
     return found | (ALL & {form for spec in case.files.values() for form in operations(spec)})

@@ -51,9 +51,9 @@ class Interface:
         self.values = Values(dice)
         self.enums = [self.new_enum() for _ in dice.count("enums", 2)]
         self.field_pool = [(self.name("f"), self.new_type()) for _ in range(3 + 2 * dice.profile.depth)]
-        self.inputs = [Variable(self.name("in"), BOOL if number < 2 else self.new_type())
+        self.inputs = [Variable(self.name("in"), BOOL if number % 4 < 2 else self.new_type())
                        for number in dice.count("inputs", 4)]
-        most_events = min(12, 2 + dice.profile.states[1] // 4)
+        most_events = 8 if dice.is_large else min(12, 2 + dice.profile.states[1] // 4)
         self.events = {self.name("e"): self.new_fields() if dice.has("fields", 0.7) else {}
                        for _ in dice.count("events", most_events)}
         self.actions = {self.name("a"): self.new_fields() if dice.profile.depth and dice.chance(0.6) else {}
@@ -62,7 +62,8 @@ class Interface:
                         for _ in dice.count("queries", 2)}
         self.edges = [f"{level.name}.{edge}" for level in self.inputs for edge in ("rise", "fall")
                       if level.type == BOOL and dice.has("edges", 0.7)]
-        self.deferred = dice.some([*self.events, *self.edges], 3) if dice.has("defer") else []
+        deferrable = [*self.events, *self.edges] if dice.has("defer") else []
+        self.deferred = dice.some(deferrable, 40 if dice.is_large else 3)
 
     def new_enum(self) -> Type:
         name = self.name("kind") + "s"

@@ -49,13 +49,18 @@ PROFILES = [
 class Dice(random.Random):
     """The random numbers of one case, with the features that it drew."""
 
-    def __init__(self, seed: int) -> None:
-        super().__init__(seed)
+    def __init__(self, seed: int, attempt: int) -> None:
+        super().__init__(seed + (attempt << 32))
         self.profile = PROFILES[seed % len(PROFILES)]
         share = self.choice([0.3, 0.55, 0.85])
         self.features = set(self.profile.always.split())
         self.features.update(feature for feature in self.profile.often.split() if self.chance(share))
         self.features.update(feature for feature in RARE.split() if self.chance(0.1))
+        # A few outgrow a byte of states, or a word of flags.
+        self.is_large = seed % 53 == 13
+        self.states = self.randint(*self.profile.states)
+        if self.is_large and self.profile.depth < 2:
+            self.states = self.choice([254, 255, 256, 257, 270]) if self.profile.depth == 0 else 5 * self.states
 
     def chance(self, probability: float) -> bool:
         return self.random() < probability
@@ -64,7 +69,7 @@ class Dice(random.Random):
         return feature in self.features and self.chance(probability)
 
     def count(self, feature: str, most: int) -> range:
-        return range(self.randint(1, most) if self.has(feature) else 0)
+        return range(self.randint(1, most * (6 if self.is_large else 1)) if self.has(feature) else 0)
 
     def some(self, items: Sequence[Item], most: int) -> list[Item]:
         return self.sample(items, self.randint(1, min(most, len(items)))) if items else []

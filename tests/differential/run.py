@@ -13,13 +13,14 @@ from pathlib import Path
 from typing import Optional
 
 from cases import SCENARIOS_A_SPEC, Case
+from features import ALL, features_of
 from shrink import shrink
 from trial import Failure, builds_of, judge, prepare, twice, write_case
 
 
-def try_seed(seed: int) -> tuple[int, Optional[Failure]]:
+def try_seed(seed: int) -> tuple[int, set[str], Optional[Failure]]:
     case = prepare(seed)
-    return seed, judge(case, builds_of(case))
+    return seed, features_of(case), judge(case, builds_of(case))
 
 
 def keep(case: Case, failure: Failure, folder: Path) -> None:
@@ -46,17 +47,20 @@ def read_options() -> argparse.Namespace:
 def main() -> int:
     options = read_options()
     failures: list[tuple[int, Failure]] = []
+    reached: set[str] = set()
     tried = 0
     with multiprocessing.Pool(options.jobs) as pool:
-        for seed, failure in pool.imap(try_seed, range(options.seed, options.seed + options.specs)):
+        for seed, features, failure in pool.imap(try_seed, range(options.seed, options.seed + options.specs)):
             tried += 1
+            reached |= features
             if failure:
                 failures.append((seed, failure))
                 where = f"{failure.build.form}, {failure.build.compiler}" if failure.build else "interpreter"
                 print(f"seed {seed} ({where}): {failure.kind}\n{failure.detail}", flush=True)
             if len(failures) >= options.stop:
                 break
-    print(f"{tried} specs, {tried * SCENARIOS_A_SPEC} scenarios, {len(failures)} specs failed", flush=True)
+    print(f"{tried} specs, {tried * SCENARIOS_A_SPEC} scenarios, {len(reached)} of {len(ALL)} features: "
+          f"{len(failures)} specs failed", flush=True)
     seen: Counter[str] = Counter()
     for seed, failure in failures:
         seen[failure.kind] += 1

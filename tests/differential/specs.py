@@ -26,7 +26,7 @@ class Spec:
         self.dice = dice
         self.shared = Interface(dice)
         self.values = self.shared.values
-        self.scope = Scope(self.shared, dice.randint(*dice.profile.states), may_use=True)
+        self.scope = Scope(self.shared, dice.states, may_use=True)
         self.files: dict[str, Mapping] = {}
         self.used_scope: Optional[Scope] = None
         self.defaults = {param.name: self.constant(param) for param in self.scope.params}
@@ -43,9 +43,9 @@ class Spec:
 
     def preset(self) -> Mapping:
         changes: Mapping = {}
-        for param in self.dice.some(self.scope.params, 3):
+        for param in self.dice.some(self.scope.params, 5):
             changes[param.name] = self.values.constant(param.type)
-            if param.table and self.dice.chance(0.5):
+            if param.table and self.dice.chance(0.3):
                 changes[param.name] = [self.values.constant(param.type) for _ in param.table.values]
             elif param.table:
                 changes[param.name] = {"v0": changes[param.name]}

@@ -124,8 +124,9 @@ def judge(case: Case, builds: list[Build]) -> Optional[Failure]:
 
 def prepare(seed: int) -> Case:
     """The case of a seed, with calls added where the interpreter shows that they are of use."""
-    case, dice = generate(seed), random.Random(seed)
-    for edit in (revived, revived, revived, with_sleep):
+    attempts = (generate(seed, attempt) for attempt in range(6))
+    case, dice = next((case for case in attempts if is_worth_building(case)), generate(seed)), random.Random(seed)
+    for edit in (revived, revived, with_sleep):
         trace, failure = run(case, steps_of(case))
         if failure:
             break
@@ -133,6 +134,14 @@ def prepare(seed: int) -> Case:
         case = replace(case, scenarios=[edit(scenario, [answer_in(next(answers)) for _ in scenario], dice)
                                         for scenario in case.scenarios])
     return case
+
+
+def is_worth_building(case: Case) -> bool:
+    """Not if the machine mostly sits still or loops. One that fails is always worth it."""
+    trace, failure = run(case, steps_of(case))
+    lively = sum(answer_in(lines).status == "ok" and any(" enter " in line or " call " in line for line in lines)
+                 for lines in trace)
+    return bool(failure) or (lively > len(trace) / 4 and sum(map(len, trace)) < 60 * len(trace))
 
 
 def answer_in(lines: list[str]) -> Answer:
