@@ -5,6 +5,7 @@
 enum {
     MAX_FILE_BYTES = 16 * 1024 * 1024,
     MAX_YAML_DEPTH = 256,                  /* mappings and lists inside each other */
+    MAX_BRACKET_LOAD = 50000000,           /* the nodes of a file, each times the `{` and `[` around it */
     MAX_EXPANDED_NODES = 2500000,          /* YAML nodes, with every alias, `extends` and `use` written out */
     MAX_EXPANDED_BYTES = 32 * 1024 * 1024, /* their text */
     MAX_READ_MEMORY = 400 * 1024 * 1024,   /* for a spec that is near several limits at once */

@@ -43,7 +43,7 @@ const Syntax *read_condition(Reader *reader, Given given) {
                     loose ? ")" : "");
         PUSH(reader->arena, parts, part);
     }
-    if (parts.count == 1) return parts.items[0];
+    if (parts.count <= 1) return parts.count ? parts.items[0] : NULL;
     Syntax *whole = arena_copy(reader->arena, join_with_and(reader, parts.items, parts.count), sizeof *whole);
     if (whole->height > MAX_EXPRESSION_DEPTH)
         reader_pass_limit(reader, given.value->span, "this condition", MAX_EXPRESSION_DEPTH, "levels of nesting");

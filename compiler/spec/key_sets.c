@@ -21,7 +21,7 @@ static const char *hint_for_key(Arena *arena, const Entry *entry, Place place) {
                              place_phrase(KEYS[elsewhere].places));
     if (entry->key->lone)
         return "between braces a comma ends a value: put text with commas in quotes, and several names in `[...]`";
-    if (strstr(name, "\xc2\xa0")) return "it holds a no-break space (U+00A0): type an ordinary one";
+    if (strstr(name, NO_BREAK_SPACE)) return "it holds a no-break space (U+00A0): type an ordinary one";
     if (strpbrk(name, "(?")) return "YAML reads `: ` as the end of a key: put the whole value in quotes";
     bool like_state = entry->value->kind == NODE_MAPPING || node_is_empty(entry->value);
     return string_format(arena, "%sthe keys are %s",

@@ -1,4 +1,6 @@
 /* Which names are taken. A used machine's names pass into its user's: some with a prefix, others to join. */
+#include <string.h>
+
 #include "spec/reader.h"
 
 static const struct {
@@ -80,6 +82,10 @@ static bool enter_name(Reader *reader, Scope *scope, const char *word, Declared 
         declared->final_name = kept->final_name;
         return false;
     }
+    /* Written out, a machine in the middle of a chain of uses would declare the name too. */
+    if (scope->user->user && !reader->stopped)
+        reader->stopped = !extent_add(&reader->extent, (Extent){4, (int64_t)strlen(outer_word)}, reader->diagnostics,
+                                      scope->unit.span);
     Declared *outer = arena_copy(reader->arena, declared, sizeof *declared);
     bool is_new = enter_name(reader, scope->user, outer_word, outer);
     declared->final_name = outer->final_name;

@@ -10,7 +10,9 @@ void reader_pass_limit(Reader *reader, Span span, const char *what, int limit, c
 }
 
 bool reader_must_stop(Reader *reader, Span span) {
-    if (reader->diagnostics->list.count >= MAX_ERRORS) reader->stopped = true;
+    /* Aliases can repeat one mistake a million times, though it is listed once. */
+    const Diagnostics *found = reader->diagnostics;
+    if (found->list.count >= MAX_ERRORS || found->error_count >= 20 * MAX_ERRORS) reader->stopped = true;
     if (reader->arena->size - reader->memory_before > MAX_READ_MEMORY)
         reader_pass_limit(reader, span, "reading the spec", MAX_READ_MEMORY >> 20, "MiB of memory");
     return reader->stopped;
@@ -50,7 +52,8 @@ void report_shape(Reader *reader, Given given, const char *wanted) {
         report_error(reader->diagnostics, is_blank(value) ? given.key->span : value->span, "wrong-shape",
                      "%s`%s` takes %s, but %s", given.is_item ? "an item of " : "", key, wanted, what_is_there(value));
     if (has_tight_colon(value))
-        diagnostic_hint(error, "a space must follow the colon of a key");
+        diagnostic_hint(error, "a space must follow the colon of a key%s",
+                        strstr(value->scalar.text, NO_BREAK_SPACE) ? ", and a no-break space (U+00A0) is none" : "");
     else
         diagnostic_hint(error, "for example, `%s: %s`", key, given.example);
 }
@@ -153,7 +156,7 @@ Name name_of(const Reader *reader, const Node *scalar) {
 
 static const char *hint_for_name(Arena *arena, const char *text) {
     if (strchr(text, ',')) return "write several as a list in `[...]`";
-    if (strstr(text, "\xc2\xa0")) return "it holds a no-break space (U+00A0): type an ordinary one";
+    if (strstr(text, NO_BREAK_SPACE)) return "it holds a no-break space (U+00A0): type an ordinary one";
     char *mended = string_copy(arena, text, strlen(text));
     for (char *at = mended; *at; at++)
         if (strchr("- .", *at)) *at = '_';

@@ -27,6 +27,8 @@ typedef struct Parser {
     Strings anchor_names;
     Nodes children; /* of all the lists and mappings that are open */
     int depth, deepest;
+    int open_brackets;
+    int64_t bracket_load; /* the sum of that over all nodes */
 } Parser;
 
 static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
@@ -67,6 +69,17 @@ static bool reach_depth(Parser *parser, int depth, Span span) {
     if (depth <= MAX_YAML_DEPTH) return true;
     report_error(parser->diagnostics, span, "limit", "lists and mappings are nested past the limit of %d levels",
                  MAX_YAML_DEPTH);
+    return false;
+}
+
+/* For each token, libyaml looks at every bracket that is open around it. */
+static bool bear_brackets(Parser *parser, Span span) {
+    parser->bracket_load += parser->open_brackets;
+    if (parser->bracket_load <= MAX_BRACKET_LOAD) return true;
+    Diagnostic *error = report_error(parser->diagnostics, span, "limit",
+                                     "the values of this file, each times the brackets around it, pass the limit of %d",
+                                     MAX_BRACKET_LOAD);
+    diagnostic_hint(error, "nest by indentation in place of `{` and `[`");
     return false;
 }
 
@@ -149,8 +162,10 @@ static bool read_collection(Parser *parser, Node *node) {
     int first = parser->children.count;
     node->kind = pairs ? NODE_MAPPING : NODE_LIST;
     node->span.length = 1;
+    parser->open_brackets += flow;
     if (!reach_depth(parser, ++parser->depth, node->span) || !read_children(parser, flow && pairs)) return false;
     parser->depth--;
+    parser->open_brackets -= flow;
     int count = parser->children.count - first;
     if (!count) return true;
     const Node **children = parser->children.items + first;
@@ -189,7 +204,7 @@ static bool colon_follows(Span span) {
 
 static const Node *read_node(Parser *parser, bool is_flow_key) {
     Span span = event_span(parser);
-    if (parser->diagnostics->list.count >= MAX_ERRORS) return NULL;
+    if (parser->diagnostics->list.count >= MAX_ERRORS || !bear_brackets(parser, span)) return NULL;
     if (parser->event.type == YAML_ALIAS_EVENT) return read_alias(parser, span);
     /* The events of a scalar, a list and a mapping all begin with these two members. */
     const char *name = (const char *)parser->event.data.scalar.anchor;

@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "yaml/scalar.h"
+
 typedef struct Advice {
     int at;
     const char *message, *hint; /* no message: this is not the cause */
@@ -41,7 +43,9 @@ static int tight_colon(Span line) {
     return text[at] == ':' && !strchr(" \t\r\n", text[at + 1]) ? at : -1;
 }
 
-static Advice needs_space(int colon) {
+static Advice needs_space(Complaint complaint, int colon) {
+    if (string_starts_with(complaint.source->text + colon + 1, NO_BREAK_SPACE))
+        return (Advice){colon, "a no-break space (U+00A0) follows this colon", "type an ordinary space"};
     return (Advice){colon, "a space must follow this colon", "write `key: value`, or `key: ` for an empty value"};
 }
 
@@ -67,10 +71,12 @@ static Advice advise_on_line(Complaint complaint) {
     int word = first_word(line), question = find_in_line(line, complaint.at + 2, "? ");
     if (text[complaint.at] == '\t' || says(complaint.problem, "tab character"))
         return (Advice){complaint.at, "YAML does not allow a tab as indentation", "indent with spaces"};
-    if (string_starts_with(text + word, "\xc2\xa0"))
+    if (string_starts_with(text + word, NO_BREAK_SPACE))
         return (Advice){word, "this line is indented with a no-break space (U+00A0)", "indent with ordinary spaces"};
     if (string_starts_with(text + word, "<<<<<<<") || string_starts_with(text + word, "======="))
         return (Advice){word, "this is the mark of a merge conflict", "resolve the conflict"};
+    if (string_starts_with(text + word, "```"))
+        return (Advice){word, "this is a Markdown fence, not YAML", "remove it, and the one that closes it"};
     if (string_starts_with(text + word, "//") || string_starts_with(text + word, "/*"))
         return (Advice){word, "this is not a comment in YAML", "a comment starts with `#`"};
     if (question > word && find_in_line(line, line.offset + line.length, " : ") > question)
@@ -88,7 +94,7 @@ static Advice advise_on_colon(Complaint complaint) {
     if (second)
         return (Advice){complaint.at, "YAML reads this second colon as the end of another key",
                         "put the whole value in quotes, or start a new line or `{...}` for the inner key"};
-    if (tight_colon(above) >= 0) return needs_space(tight_colon(above));
+    if (tight_colon(above) >= 0) return needs_space(complaint, tight_colon(above));
     int end = above.offset + above.length;
     if (above.offset < line.offset && find_in_line(above, end, ":") < 0)
         return (Advice){first_word(above), "this line has no colon, so it runs on into the key below",
@@ -146,7 +152,7 @@ static Advice advise_on_missing_colon(Complaint complaint) {
     Advice advice = advise_on_line(complaint);
     if (advice.message) return advice;
     int colon = tight_colon(line_at(complaint, complaint.at));
-    if (colon >= 0) return needs_space(colon);
+    if (colon >= 0) return needs_space(complaint, colon);
     return (Advice){complaint.at, "expected `key: value`, but this line has no colon",
                     "add the colon, or indent the line further if it goes on from the one above"};
 }
@@ -182,7 +188,7 @@ static Advice advise(Complaint complaint) {
         return advise_on_missing_colon(complaint);
     Advice advice = advise_on_line(complaint);
     if (advice.message) return advice;
-    if (says(complaint.problem, "unexpected ':'")) return needs_space(complaint.at);
+    if (says(complaint.problem, "unexpected ':'")) return needs_space(complaint, complaint.at);
     if (says(complaint.problem, "mapping values")) return advise_on_colon(complaint);
     if (says(complaint.problem, "expected ','")) return advise_in_flow(complaint);
     if (says(complaint.problem, "expected key") || says(complaint.problem, "'-' indicator"))

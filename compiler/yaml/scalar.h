@@ -6,6 +6,9 @@
 
 #include "base/source.h"
 
+/* It looks like a space, and comes with text that is pasted from a web page, but YAML takes it for a letter. */
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 typedef struct Scalar {
     const char *text; /* terminated */
     int length;

@@ -27,7 +27,7 @@ SAVED = {
     "one event without brackets": lambda text: text.replace("[press]", "press"),
     "a space before the unit": lambda text: text.replace("= 2s", "= 2 s"),
     "a leading zero": lambda text: text.replace("* 10", "* 010"),
-    "comments among statements": lambda text: text.replace("presses += 1", "# count it\n      presses += 1 # one; more"),
+    "comments in a block": lambda text: text.replace("presses += 1", "# count it\n      presses += 1 # one; more"),
     "a statement over two lines": lambda text: text.replace("* 10", "*\n        (10\n        )"),
 }
 

@@ -34,6 +34,9 @@ class Limits(ScratchCase):
     def test_nested_lists(self):
         self.assert_past(HEAD + "doc: " + "[" * 1000000, "256 levels")
 
+    def test_many_values_in_deep_brackets(self):
+        self.assert_past(HEAD + "doc: " + "[" * 250 + "a," * 300000 + "]" * 250, "50000000")
+
     def test_nesting_through_aliases(self):
         self.assert_past(HEAD + "x0: &x0 a\n" + "".join(f"x{i + 1}: &x{i + 1} [*x{i}]\n" for i in range(300)),
                          "256 levels")
@@ -72,6 +75,8 @@ class Limits(ScratchCase):
         for i in range(30):
             self.write(f"u{i + 1}.yaml", HEAD + f"states: {{a: {{use: u{i}.yaml}}, b: {{use: u{i}.yaml}}}}")
         self.assert_past(HEAD + "states: {a: {use: u30.yaml}}", "131072 states")
+        self.write("u0.yaml", HEAD + "vars: {v: u8}\nstates: {a: }")
+        self.assert_past(HEAD + "states: {a: {use: u30.yaml}}", "2500000 keys and values")
 
     def test_a_chain_of_files(self):
         self.write("e0.yaml", HEAD + "states: {a: }")

@@ -124,6 +124,8 @@ AFTER_A_STATE = [
 
 WHOLE_FILES = [
     ("‸", "missing-key", "`machine`"),
+    ("‸```yaml\nmachine: m\n```", "yaml-syntax", "Markdown"),
+    ("machine‸:\u00a0m\nstates:\n  a:", "yaml-syntax", "no-break space"),
     ("‸- a", "wrong-shape", "list"),
     ("‸states: {a: }", "missing-key", "`machine`"),
     ("‸machine: m", "missing-key", "`states`"),
