@@ -52,6 +52,9 @@ static inline pawl_status pawl_fault(const void *m, pawl_status status) {
 /* A timer holds the ticks that it has left: 0 when it is due, and more than PAWL_MAX_TICKS when it is off. */
 static inline bool pawl_runs(pawl_ticks timer) { return timer > 0 && timer <= PAWL_MAX_TICKS; }
 
+/* A state and an event as one number, so that one jump table serves both. */
+#define PAWL_PAIR(position, id, event_count) ((unsigned)(position) * (event_count) + (unsigned)(id))
+
 #ifndef PAWL_TRACE_ENTER
 #define PAWL_TRACE_ENTER(machine, m, state) ((void)(m))
 #endif

@@ -2,13 +2,11 @@
 #ifndef PAWL_PLAN_API_H
 #define PAWL_PLAN_API_H
 
-#include "plan/names.h"
+#include "plan/gate.h"
 
 /* A function whose first parameter is the instance. */
 Function *api_begin(const Plan *plan, FunctionKind kind, const char *returns, const char *name, bool reads_only,
                     const char *doc);
-/* True when a call must be refused, because the instance is stopped or inside a call. */
-Term gate_is_closed(const Plan *plan);
 /* Whether the new `inputs` are those that the instance has. */
 Term inputs_are_same(const Plan *plan, bool only_edges);
 /* Copies the new `inputs` into the instance, clamped. */

@@ -11,8 +11,6 @@
 #include "plan/settling.h"
 #include "plan/steps.h"
 
-#define INVALID "return pawl_fault(m, PAWL_INVALID)"
-
 Function *api_begin(const Plan *plan, FunctionKind kind, const char *returns, const char *name, bool reads_only,
                     const char *doc) {
     Function *function = function_begin(plan->program, kind, returns, name, doc);
@@ -26,38 +24,6 @@ static Function *begin_call(const Plan *plan, const char *name, const char *doc)
 
 static void add_pointer(const Plan *plan, Function *function, const char *name) {
     function_parameter(function, FORMAT(plan, "const %s_%s *", plan->model->name, name), name);
-}
-
-Term gate_is_closed(const Plan *plan) {
-    Term stopped = term_condition(FORMAT(plan, "%s == %s", field_place(plan, 0), plan->names->nowhere), BINDS_COMPARE);
-    switch (plan->gate) {
-    case GATE_STATE: return stopped;
-    case GATE_BIT:
-        return term_or(plan->arena, stopped,
-                       term_condition(FORMAT(plan, "m->state >= %s", plan->names->busy), BINDS_COMPARE));
-    case GATE_FLAG: return term_condition("!m->ready", BINDS_UNARY);
-    default: return term_condition("m->wait == 0", BINDS_COMPARE);
-    }
-}
-
-static const char *refusal(const Plan *plan, const Body *caller) {
-    if (plan->gate == GATE_STATE) return "pawl_fault(m, PAWL_STOPPED)";
-    Function *function;
-    if (helper_begin(plan, &function, "pawl_status", "refuse", NULL)) {
-        function->reads_only = true;
-        code_jump(function->body, "return pawl_fault(m, %s == %s ? PAWL_STOPPED : PAWL_BUSY)", field_place(plan, 0),
-                  plan->names->nowhere);
-        function_end(plan->program, function);
-    }
-    return call_text(caller, function);
-}
-
-static void lower_gate(const Plan *plan, Body *body) {
-    code_jump(code_if(body, "%s", gate_is_closed(plan).text), "return %s", refusal(plan, body));
-}
-
-static void lower_finished_return(const Plan *plan, Body *body, const char *status) {
-    code_jump(code_if(body, "%s", is_finished(plan).text), "return %s", status);
 }
 
 /* Params */
@@ -83,7 +49,7 @@ static void lower_params_check(const Plan *plan, Body *body) {
         code_jump(function->body, "return true");
         function_end(plan->program, function);
     }
-    if (body_size(function->body) > 1) code_jump(code_if(body, "!%s", call_text(body, function, "params")), INVALID);
+    if (body_size(function->body) > 1) lower_invalid(code_if(body, "!%s", call_text(body, function, "params")));
 }
 
 static void define_set_params(const Plan *plan) {
@@ -174,7 +140,7 @@ static void define_set_inputs(const Plan *plan) {
 
 static void lower_timed_start(const Plan *plan, Body *body, bool opens) {
     lower_gate(plan, body);
-    code_jump(code_if(body, "dt > PAWL_MAX_TICKS"), INVALID);
+    lower_invalid(code_if(body, "dt > PAWL_MAX_TICKS"));
     if (!opens) return;
     lower_finished_return(plan, body, "PAWL_OK");
     lower_call_start(plan, body);
@@ -213,10 +179,6 @@ static void define_update(const Plan *plan) {
 
 /* Events */
 
-static void lower_id_check(const Plan *plan, Body *body) {
-    code_jump(code_if(body, "id >= %s_NUM_EVENTS", plan->program->upper_prefix), INVALID);
-}
-
 /* Most events of such a machine change nothing, so the gate is closed only once one has selected something. */
 static void lower_direct_send(const Plan *plan, Body *body) {
     code_local(body, "unsigned", "route", call_text(body, event_selector(plan), "", "id"));
@@ -242,9 +204,7 @@ static void define_send(const Plan *plan) {
     add_pointer(plan, function, "event");
     code_local(body, "unsigned", "id", "event->id");
     if (plan->is_direct && plan->form == FORM_INLINE) {
-        lower_direct_dispatch(plan, body, refusal(plan, body));
-        lower_id_check(plan, body);
-        code_jump(body, "return PAWL_IGNORED");
+        lower_direct_dispatch(plan, body);
     } else {
         lower_gate(plan, body);
         lower_id_check(plan, body);

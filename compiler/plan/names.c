@@ -78,12 +78,14 @@ Names *names_make(const Plan *plan) {
 
 void name_route(const Plan *plan, Route *route, int number) {
     if (!route) {
+        plan->names->no_route_number = number;
         plan->names->no_route = program_constant(plan->program, routes_group, "no_route", number);
         return;
     }
     States targets = route_targets(route);
     const char *word = state_word(plan, targets.count ? "go" : "stay", route->transition->source);
     if (targets.count) word = FORMAT(plan, "%s_to_%s", word, targets.items[0]->name);
+    route->number = number;
     route->name = program_constant(plan->program, routes_group, word, number);
 }
 

@@ -16,6 +16,7 @@ typedef struct Names {
     const char **positions, **paths, **ages; /* by state; a path is fit for a C name */
     const char **events, **timers, **named_timers;
     const char *nowhere, *busy, *no_event, *no_route;
+    int no_route_number;
     CountedOptions *counted;           /* by state */
     struct EventGroup **group_scratch; /* by event */
 } Names;

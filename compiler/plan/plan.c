@@ -44,6 +44,8 @@ static Gate choose_gate(const Plan *plan) {
 
 static void decide(Plan *plan) {
     const Usage *usage = &plan->usage;
+    plan->is_flat = !has_regions(plan);
+    EACH (const State, state, plan->model->states) plan->is_flat &= state->depth < 2;
     size_queues(plan);
     plan->clock = choose_clock(plan);
     plan->is_direct = !plan->settles && plan->clock == CLOCK_NONE && !has_regions(plan) && !usage->has_during &&

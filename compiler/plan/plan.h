@@ -47,6 +47,7 @@ typedef struct Plan {
     Form form;
     Gate gate;
     Clock clock;
+    bool is_flat;    /* one region, whose states are all leaves */
     bool has_params; /* that are not fixed */
     bool settles;    /* anything can follow from a step within the call */
     bool is_direct;  /* a sent event is one selection and one step, and nothing sees the selection */
@@ -54,7 +55,7 @@ typedef struct Plan {
     int raised_capacity, pending_capacity;
     const char *position_type;
     struct Names *names;
-    struct Walker *walker; /* of FORM_TABLES */
+    const struct Rows *rows; /* of FORM_TABLES */
     Program *program;
     Storages instance;     /* the members of NAME_machine */
     Variables stored_vars; /* in the order of NAME_vars */

@@ -16,15 +16,9 @@ static void lower_state_check(const Plan *plan, Body *body, const char *otherwis
     code_jump(code_if(body, "state >= %s", constant(plan, "NUM_STATES")), "return %s", otherwise);
 }
 
-static bool is_flat(const Plan *plan) {
-    EACH (const State, state, plan->model->states)
-        if (state->depth > 1) return false;
-    return true;
-}
-
 /* The id of a state's last descendant, or its own. */
 static const char *last_inside(const Plan *plan, const char *id) {
-    if (is_flat(plan)) return id;
+    if (plan->is_flat) return id;
     Table *table = program_table(plan->program, unsigned_type(plan->model->states.count), "last_inside",
                                  "By state: its last descendant, or itself.");
     EACH (const State, state, plan->model->states)
@@ -50,7 +44,7 @@ static void define_in(const Plan *plan) {
     function_parameter(function, state_type(plan), "state");
     lower_state_check(plan, function->body, "false");
     lower_deepest(plan, function->body, field_of_state(plan));
-    if (is_flat(plan)) code_jump(function->body, "return deepest == state");
+    if (plan->is_flat) code_jump(function->body, "return deepest == state");
     code_jump(function->body, "return deepest >= state && deepest <= %s", last_inside(plan, "state"));
     function_end(plan->program, function);
 }
@@ -60,7 +54,7 @@ static void define_current(const Plan *plan) {
                                       FORMAT(plan, "The first active leaf, or %s.", constant(plan, "NO_STATE")));
     Body *each = has_regions(plan) ? code_for(function->body, "region", plan->layout.regions.count) : function->body;
     lower_deepest(plan, each, has_regions(plan) ? "m->state[region]" : field_value(plan, 0));
-    const char *is_leaf = is_flat(plan) ? "" : FORMAT(plan, " && %s == deepest", last_inside(plan, "deepest"));
+    const char *is_leaf = plan->is_flat ? "" : FORMAT(plan, " && %s == deepest", last_inside(plan, "deepest"));
     code_jump(code_if(each, "deepest < %s%s", constant(plan, "NUM_STATES"), is_leaf), "return deepest");
     code_jump(function->body, "return %s", constant(plan, "NO_STATE"));
     function_end(plan->program, function);
@@ -71,7 +65,7 @@ static void define_child(const Plan *plan) {
     Function *function =
         begin_reader(plan, state_type(plan), "child", FORMAT(plan, "The first active child of a state, or %s.", none));
     function_parameter(function, state_type(plan), "parent");
-    if (!is_flat(plan)) {
+    if (!plan->is_flat) {
         code_jump(code_if(function->body, "parent >= %s", constant(plan, "NUM_STATES")), "return %s", none);
         Body *each = code_loop(function->body, "for (unsigned child = parent + 1u; child <= %s; child = %s + 1u)",
                                last_inside(plan, "parent"), last_inside(plan, "child"));

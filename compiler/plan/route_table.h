@@ -4,8 +4,9 @@
 
 #include "plan/plan.h"
 
-/* Returns the route from the function, unless it takes code to select it. Gives, by event, whether it ever does; or
-   NULL, having written nothing, if the table would be mostly empty. */
+/* Whether the table would be small enough. */
+bool suits_route_table(const Plan *plan);
+/* Returns the route from the function, unless it takes code to select it. Gives, by event, whether it ever does. */
 const bool *lower_route_table(const Plan *plan, Body *body);
 
 #endif

@@ -43,7 +43,8 @@ typedef struct Route {
     Recorded when; /* all zero for the last route, which is taken otherwise */
     VECTOR(Leg *) legs;
     bool leaves_source;
-    const char *name; /* of its constant, in the forms that number routes */
+    int number;       /* in the forms that number routes */
+    const char *name; /* of the constant for that */
 } Route;
 typedef VECTOR(Route *) Routes;
 

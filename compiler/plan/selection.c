@@ -3,10 +3,11 @@
 #include "plan/candidates.h"
 #include "plan/choosers.h"
 #include "plan/entries.h"
+#include "plan/gate.h"
 #include "plan/inline_steps.h"
 #include "plan/route_table.h"
+#include "plan/rows.h"
 #include "plan/steps.h"
-#include "plan/walker.h"
 
 typedef enum { PURPOSE_EVENT, PURPOSE_SETTLING, PURPOSE_TIMER, PURPOSE_DIRECT } Purpose;
 
@@ -297,10 +298,9 @@ static const Function *make_selector(const Plan *plan, Purpose purpose, const ch
     const char *leaf = has_regions(plan) ? "leaf" : field_value(plan, 0);
     Body *body = body_beside(function->body);
     if (has_regions(plan)) lower_leaf_test(plan, body);
-    if (purpose == PURPOSE_EVENT && plan->form == FORM_SHARED && !has_regions(plan))
-        selection.wanted = lower_route_table(plan, body);
+    if (purpose == PURPOSE_EVENT && !steps && suits_route_table(plan)) selection.wanted = lower_route_table(plan, body);
     if (plan->usage.has_overrides) lower_overrides(&selection, body, leaf);
-    if (purpose == PURPOSE_EVENT && plan->form == FORM_TABLES)
+    if (purpose == PURPOSE_EVENT && plan->form == FORM_TABLES && !selection.wanted)
         lower_row_search(plan, body, leaf);
     else
         lower_chain(&selection, body, leaf);
@@ -324,11 +324,41 @@ const Function *settling_selector(const Plan *plan) {
     return make_selector(plan, PURPOSE_SETTLING, "select_next", FORMAT(plan, "The first open transition %s.", which));
 }
 
-void lower_direct_dispatch(const Plan *plan, Body *body, const char *refusal) {
-    Body *cases = code_switch(body, "m->state");
+/* One jump table serves a flat chart, unless it would be mostly gaps. */
+static bool suits_paired_switch(const Plan *plan) {
+    enum { CELLS_PER_CASE = 4 };
+    int64_t cases = 0, cells = (int64_t)plan->model->states.count * plan->model->events.count;
+    EACH (const Transition, transition, plan->model->transitions) cases += transition->events.count;
+    return plan->is_flat && plan->model->events.count > 1 && cells <= cases * CELLS_PER_CASE && cells < UINT8_MAX;
+}
+
+static void lower_paired_switch(const Plan *plan, Body *body, States leaves) {
+    int events = plan->model->events.count;
+    Body *cases = code_switch(body, FORMAT(plan, "PAWL_PAIR(m->state, id, %d)", events));
+    EACH (const State, leaf, leaves) {
+        EventGroups groups = groups_of_leaf(plan, leaf);
+        EACH (const EventGroup, group, groups) {
+            Body *own = code_case(cases, FORMAT(plan, "PAWL_PAIR(%s, %s, %d)", position_name(plan, leaf),
+                                                plan->names->events[group->event->index], events));
+            EACH (const Transition, transition, group->transitions)
+                lower_candidate(&(Selection){plan, PURPOSE_DIRECT, .leaf = leaf}, own, transition);
+        }
+    }
+}
+
+void lower_direct_dispatch(const Plan *plan, Body *body) {
     States leaves = leaves_within(plan, root_of(plan));
-    EACH (const State, leaf, leaves)
-        lower_groups(&(Selection){plan, PURPOSE_DIRECT, .leaf = leaf}, code_case(cases, position_name(plan, leaf)),
-                     groups_of_leaf(plan, leaf));
-    code_jump(code_case(cases, NULL), "return %s", refusal);
+    if (suits_paired_switch(plan)) {
+        lower_id_check(plan, body);
+        lower_paired_switch(plan, body, leaves);
+        lower_gate(plan, body);
+    } else {
+        Body *cases = code_switch(body, "m->state");
+        EACH (const State, leaf, leaves)
+            lower_groups(&(Selection){plan, PURPOSE_DIRECT, .leaf = leaf}, code_case(cases, position_name(plan, leaf)),
+                         groups_of_leaf(plan, leaf));
+        lower_refusal(plan, code_case(cases, NULL));
+        lower_id_check(plan, body);
+    }
+    code_jump(body, "return PAWL_IGNORED");
 }

@@ -11,8 +11,8 @@ const Function *event_selector(const Plan *plan);
 const Function *settling_selector(const Plan *plan);
 /* (route): makes a chooser's choice, where a route of that chooser stood in for it. */
 const Function *choice_resolver(const Plan *plan);
-/* For a machine that is direct and inline: all of `send` but its last return. */
-void lower_direct_dispatch(const Plan *plan, Body *body, const char *refusal);
+/* For a machine that is direct and inline: all of `send`. */
+void lower_direct_dispatch(const Plan *plan, Body *body);
 /* Tries a timer's transitions, and returns true from the function after taking one. */
 void lower_timer_selection(const Plan *plan, Body *body, const StateTimer *timer);
 Term lower_guard(const Plan *plan, Body *body, const Transition *transition);

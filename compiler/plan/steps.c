@@ -1,12 +1,13 @@
 #include "plan/steps.h"
 
 #include "plan/regions.h"
+#include "plan/rows.h"
 #include "plan/selection.h"
 #include "plan/shared_steps.h"
 #include "plan/walker.h"
 
 void steps_prepare(Plan *plan) {
-    if (plan->form == FORM_TABLES) plan->walker = walker_make(plan);
+    if (plan->form == FORM_TABLES) plan->rows = rows_make(plan);
     if (plan->form == FORM_INLINE || (plan->form == FORM_TABLES && !has_regions(plan))) return;
     name_route(plan, NULL, 0);
     for (int i = 0; i < plan->routes.all.count; i++) name_route(plan, plan->routes.all.items[i], i + 1);

@@ -1,13 +1,10 @@
-/* FORM_TABLES: states and transitions as rows of constants, and the small functions that walk them. The walker is
+/* FORM_TABLES: the small functions that take a step by walking tables. The walker is
    written for each machine, with only the columns and the tests that it needs. */
 #ifndef PAWL_PLAN_WALKER_H
 #define PAWL_PLAN_WALKER_H
 
 #include "plan/plan.h"
 
-struct Walker *walker_make(const Plan *plan);
-/* Returns from the function the first route on `id` that is no override, or none. */
-void lower_row_search(const Plan *plan, Body *body, const char *leaf);
 /* (goal): enters the states from where its region is down to it. */
 const Function *walker_descender(const Plan *plan);
 /* (keep, region, last_region): leaves the active states after `keep` in those regions. */

@@ -1,0 +1,39 @@
+#include "plan/gate.h"
+
+Term gate_is_closed(const Plan *plan) {
+    Term stopped = term_condition(FORMAT(plan, "%s == %s", field_place(plan, 0), plan->names->nowhere), BINDS_COMPARE);
+    switch (plan->gate) {
+    case GATE_STATE: return stopped;
+    case GATE_BIT:
+        return term_or(plan->arena, stopped,
+                       term_condition(FORMAT(plan, "m->state >= %s", plan->names->busy), BINDS_COMPARE));
+    case GATE_FLAG: return term_condition("!m->ready", BINDS_UNARY);
+    default: return term_condition("m->wait == 0", BINDS_COMPARE);
+    }
+}
+
+static const char *refusal(const Plan *plan, const Body *caller) {
+    if (plan->gate == GATE_STATE) return "pawl_fault(m, PAWL_STOPPED)";
+    Function *function;
+    if (helper_begin(plan, &function, "pawl_status", "refuse", NULL)) {
+        function->reads_only = true;
+        code_jump(function->body, "return pawl_fault(m, %s == %s ? PAWL_STOPPED : PAWL_BUSY)", field_place(plan, 0),
+                  plan->names->nowhere);
+        function_end(plan->program, function);
+    }
+    return call_text(caller, function);
+}
+
+void lower_refusal(const Plan *plan, Body *body) { code_jump(body, "return %s", refusal(plan, body)); }
+
+void lower_invalid(Body *body) { code_jump(body, "return pawl_fault(m, PAWL_INVALID)"); }
+
+void lower_gate(const Plan *plan, Body *body) { lower_refusal(plan, code_if(body, "%s", gate_is_closed(plan).text)); }
+
+void lower_finished_return(const Plan *plan, Body *body, const char *status) {
+    code_jump(code_if(body, "%s", is_finished(plan).text), "return %s", status);
+}
+
+void lower_id_check(const Plan *plan, Body *body) {
+    lower_invalid(code_if(body, "id >= %s_NUM_EVENTS", plan->program->upper_prefix));
+}
