@@ -10,7 +10,8 @@ enum {
     MAX_EXPANDED_BYTES = 32 * 1024 * 1024, /* their text */
     MAX_READ_MEMORY = 400 * 1024 * 1024,   /* for a spec that is near several limits at once */
     MAX_FILE_DEPTH = 32,                   /* `extends` and `use` inside each other */
-    MAX_STATES = 131072,                   /* without the root */
+    MAX_STATES = 65534,                    /* without the root: ids have 16 bits, and one value means no state */
+    MAX_OPTIONS = 65534,                   /* of one state that chooses */
     MAX_STATE_DEPTH = 100,
     MAX_PATH_LENGTH = 1024, /* of a state, with its dots */
     MAX_NAME_LENGTH = 255,

@@ -83,6 +83,7 @@ void read_chooser(Reader *reader, SpecState *state, Keys *keys) {
     if (!is_filled(options) || (options.value->kind == NODE_LIST && !options.value->items.count))
         report_shape(reader, options, "at least one option");
     Nodes items = read_list(reader, options);
+    if (items.count > MAX_OPTIONS) reader_pass_limit(reader, options.key->span, "this state", MAX_OPTIONS, "options");
     EACH (const Node, item, items) {
         if (reader_must_stop(reader, item->span)) return;
         const SpecOption *option = read_option(reader, given_item(options, item));

@@ -51,7 +51,11 @@ class Limits(ScratchCase):
         self.assert_past(nested_states(5, "s" * 255), "1024 characters")
 
     def test_states(self):
-        self.assert_past(HEAD + "states:\n" + "".join(f"  s{i}:\n" for i in range(131073)), "131072 states")
+        self.assert_past(HEAD + "states:\n" + "".join(f"  s{i}:\n" for i in range(65535)), "65534 states")
+
+    def test_options(self):
+        options = "[&o {to: a}" + ", *o" * 65534 + "]"
+        self.assert_past(f"{HEAD}states: {{a: {{choose: cycle, options: {options}}}}}", "65534 options")
 
     def test_events_and_enum_values(self):
         names = "[" + ", ".join(f"n{i}" for i in range(32768)) + "]"
@@ -74,7 +78,7 @@ class Limits(ScratchCase):
         self.write("u0.yaml", HEAD + "states: {a: }")
         for i in range(30):
             self.write(f"u{i + 1}.yaml", HEAD + f"states: {{a: {{use: u{i}.yaml}}, b: {{use: u{i}.yaml}}}}")
-        self.assert_past(HEAD + "states: {a: {use: u30.yaml}}", "131072 states")
+        self.assert_past(HEAD + "states: {a: {use: u30.yaml}}", "65534 states")
         self.write("u0.yaml", HEAD + "vars: {v: u8}\nstates: {a: }")
         self.assert_past(HEAD + "states: {a: {use: u30.yaml}}", "2500000 keys and values")
 
