@@ -22,7 +22,8 @@ enum {
     MAX_STEP_LIMIT = 10000000,         /* for `limits.steps` */
     MAX_RAISE_LIMIT = 65535,           /* for `limits.raised` */
     MAX_ERRORS = 500,                  /* after which the reader gives up */
-    MAX_FIELDS = 126, /* of an event, action or query: C promises 127 arguments, and the instance is one */
+    MAX_FIELDS = 126,      /* of an event, action or query: C promises 127 arguments, and the instance is one */
+    MAX_TEXT_BYTES = 4095, /* of a constant: the longest string literal that C promises */
     /* With named conditions written out: */
     MAX_EXPANDED_DEPTH = 400,   /* the height of an expression */
     MAX_EXPANDED_TERMS = 20000, /* its operators and operands */

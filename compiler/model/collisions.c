@@ -73,18 +73,22 @@ static void check_enums_apart(Checker *checker) {
 static void check_machine_name(Checker *checker, Name name) {
     if (!name.text) return;
     const char *prefix = string_upper(checker->arena, string_format(checker->arena, "%s_", name.text));
-    if (!string_starts_with(prefix, "PAWL_")) return;
-    Diagnostic *error = report_error(checker->diagnostics, name.span, "name-collision",
-                                     "a machine named `%s` would clash with the runtime in C", name.text);
-    diagnostic_hint(error, "names that begin with `pawl_` are the runtime's; rename the machine");
+    bool is_runtime = string_starts_with(prefix, "PAWL_");
+    if (!is_runtime && !string_equal(name.text, "va")) return;
+    Diagnostic *error =
+        report_error(checker->diagnostics, name.span, "name-collision", "a machine named `%s` would clash with %s in C",
+                     name.text, is_runtime ? "the runtime's names" : "`va_start`");
+    diagnostic_hint(error, "rename the machine");
 }
 
 /* In C++ a struct's tag and a typedef share a namespace. */
 static bool is_generated_type(const Checker *checker, const char *tag) {
-    static const char endings[] = " state states event events event_id params inputs vars setup machine mailbox crowd ";
+    static const char endings[] = " state states event events event_id params inputs vars setup machine mailbox crowd"
+                                  " call route leg ";
     const char *prefix = string_format(checker->arena, "%s_", checker->model->name);
-    return string_starts_with(tag, prefix) &&
-           strstr(endings, string_format(checker->arena, " %s ", tag + strlen(prefix)));
+    if (!string_starts_with(tag, prefix)) return false;
+    const char *ending = tag + strlen(prefix);
+    return string_starts_with(ending, "values_") || strstr(endings, string_format(checker->arena, " %s ", ending));
 }
 
 static void check_context(Checker *checker, const Spec *spec) {

@@ -1,6 +1,8 @@
 /* Checks an expression, and what its place allows. */
 #include "model/expressions.h"
 
+#include <string.h>
+
 #include "base/input_limits.h"
 
 static const struct {
@@ -44,6 +46,13 @@ static const Expr *report_list(Checker *checker, const Syntax *syntax) {
     return error_expr(checker, syntax->span);
 }
 
+static const Expr *check_text(Checker *checker, const Syntax *syntax) {
+    if (strlen(syntax->text) > MAX_TEXT_BYTES)
+        report_error(checker->diagnostics, syntax->span, "limit", "this text is longer than the limit of %d bytes",
+                     MAX_TEXT_BYTES);
+    return constant_expr(checker, syntax->span, type_of_kind(TYPE_TEXT), (Value){.text = syntax->text});
+}
+
 static const Expr *check_node(Checker *checker, const Syntax *syntax, Type expected) {
     Span span = syntax->span;
     switch (syntax->kind) {
@@ -51,7 +60,7 @@ static const Expr *check_node(Checker *checker, const Syntax *syntax, Type expec
     case SYNTAX_INTEGER: return whole_constant(checker, span, TYPE_INT, syntax->integer);
     case SYNTAX_FLOAT: return constant_expr(checker, span, type_of_kind(TYPE_F32), (Value){.real = syntax->real});
     case SYNTAX_DURATION: return check_duration_literal(checker, syntax);
-    case SYNTAX_TEXT: return constant_expr(checker, span, type_of_kind(TYPE_TEXT), (Value){.text = syntax->text});
+    case SYNTAX_TEXT: return check_text(checker, syntax);
     case SYNTAX_NULL: return whole_constant(checker, span, TYPE_PTR, 0);
     case SYNTAX_NAME:
     case SYNTAX_INDEX: return check_name(checker, syntax, expected);

@@ -58,6 +58,9 @@ class Size(unittest.TestCase):
         fields = ", ".join(f"f{i}: u8" for i in range(127))
         self.assert_limit(spec(f"events: {{go: {{{fields}}}}}"), "126 fields")
 
+    def test_a_very_long_text(self):
+        self.assert_limit(spec("attributes:\n  line: text = " + "x" * 4096), "4095 bytes")
+
     def test_a_long_chain_of_histories(self):
         histories = [f"h{i}: {{history: deep, default: h{i + 1}}}" for i in range(8)]
         self.assert_limit(spec(states=mapping("states", [*histories, "h8: {history: deep}", "idle:"])), "histories")

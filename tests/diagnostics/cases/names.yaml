@@ -168,6 +168,10 @@ states: {gun: {states: {ready: {states: {a: {}}}}}, gun_ready: {states: {a: {}}}
 machine: Pawl
 #! error[name-collision] Pawl => rename the machine
 states: {idle: {}}
+--- # a machine whose `start` is the C compiler's
+machine: va
+#! error[name-collision] va => `va_start`
+states: {idle: {}}
 --- # a context named like a generated type
 machine: player
 context: struct player_state
