@@ -17,7 +17,12 @@ static const char *refusal(const Plan *plan, const Body *caller) {
     Function *function;
     if (helper_begin(plan, &function, "pawl_status", "refuse", NULL)) {
         function->reads_only = true;
-        code_jump(function->body, "return pawl_fault(m, %s == %s ? PAWL_STOPPED : PAWL_BUSY)", field_place(plan, 0),
+        const char *state = field_place(plan, 0);
+        if (plan->gate == GATE_BIT) {
+            code_comment(function->body, "Read anew, so that no caller spends a register on it.");
+            state = FORMAT(plan, "*(const volatile %s *)&m->state", plan->position_type);
+        }
+        code_jump(function->body, "return pawl_fault(m, %s == %s ? PAWL_STOPPED : PAWL_BUSY)", state,
                   plan->names->nowhere);
         function_end(plan->program, function);
     }

@@ -332,18 +332,22 @@ static bool suits_paired_switch(const Plan *plan) {
     return plan->is_flat && plan->model->events.count > 1 && cells <= cases * CELLS_PER_CASE && cells < UINT8_MAX;
 }
 
+/* The ignored pairs are listed too, so that only a refusal is left for the default. */
 static void lower_paired_switch(const Plan *plan, Body *body, States leaves) {
     int events = plan->model->events.count;
     Body *cases = code_switch(body, FORMAT(plan, "PAWL_PAIR(m->state, id, %d)", events));
     EACH (const State, leaf, leaves) {
+        Body **by_event = NEW_ARRAY(plan->arena, Body *, events);
+        for (int i = 0; i < events; i++)
+            by_event[i] = code_case(cases, FORMAT(plan, "PAWL_PAIR(%s, %s, %d)", position_name(plan, leaf),
+                                                  plan->names->events[i], events));
         EventGroups groups = groups_of_leaf(plan, leaf);
-        EACH (const EventGroup, group, groups) {
-            Body *own = code_case(cases, FORMAT(plan, "PAWL_PAIR(%s, %s, %d)", position_name(plan, leaf),
-                                                plan->names->events[group->event->index], events));
+        EACH (const EventGroup, group, groups)
             EACH (const Transition, transition, group->transitions)
-                lower_candidate(&(Selection){plan, PURPOSE_DIRECT, .leaf = leaf}, own, transition);
-        }
+                lower_candidate(&(Selection){plan, PURPOSE_DIRECT, .leaf = leaf}, by_event[group->event->index],
+                                transition);
     }
+    lower_refusal(plan, code_case(cases, NULL));
 }
 
 void lower_direct_dispatch(const Plan *plan, Body *body) {
@@ -351,7 +355,6 @@ void lower_direct_dispatch(const Plan *plan, Body *body) {
     if (suits_paired_switch(plan)) {
         lower_id_check(plan, body);
         lower_paired_switch(plan, body, leaves);
-        lower_gate(plan, body);
     } else {
         Body *cases = code_switch(body, "m->state");
         EACH (const State, leaf, leaves)
