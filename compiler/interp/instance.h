@@ -201,6 +201,9 @@ void expire_pending(Instance *instance);
 void select_moves(Instance *instance, const Event *event, bool triggerless);
 /* Fills `moves` with the first of the timer's transitions that can be taken, if any. */
 void select_timer_move(Instance *instance, const StateTimer *timer);
+/* The state that holds all that the transition leaves and enters. It is `internal` if that is by staying in its source.
+ */
+const State *transition_domain(const Transition *transition, States targets, bool *internal);
 /* Works out what the move leaves on its way to these targets. */
 void aim_move(Instance *instance, Move *move, States targets);
 

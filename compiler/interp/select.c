@@ -33,6 +33,16 @@ static bool any_within(States states, const State *outer) {
     return false;
 }
 
+const State *transition_domain(const Transition *transition, States targets, bool *internal) {
+    const State *domain = transition->source;
+    *internal = !transition->reenter && all_inside(targets, domain);
+    while (!*internal && domain->parent) {
+        domain = domain->parent;
+        if (domain->kind == STATE_COMPOUND && all_inside(targets, domain)) break;
+    }
+    return domain;
+}
+
 void aim_move(Instance *instance, Move *move, States targets) {
     move->first = instance->leaving.count;
     move->count = 0;
@@ -40,12 +50,8 @@ void aim_move(Instance *instance, Move *move, States targets) {
     if (!targets.count) return;
     instance->targets.count = 0;
     add_targets(instance, targets);
-    const State *domain = move->transition->source;
-    bool internal = !move->transition->reenter && all_inside(instance->targets, domain);
-    while (!internal && domain->parent) {
-        domain = domain->parent;
-        if (domain->kind == STATE_COMPOUND && all_inside(instance->targets, domain)) break;
-    }
+    bool internal;
+    const State *domain = transition_domain(move->transition, instance->targets, &internal);
     if (domain->kind == STATE_COMPOUND) {
         const State *child = active_child(instance, domain);
         PUSH(instance->arena, instance->leaving, child);

@@ -31,6 +31,7 @@ struct Node {
     Node *next;         /* in its location's list */
     Node *cover;        /* a later one that holds all of it and stands in for it, or NULL */
     int index;
+    int staleness; /* how many calls ago a var last took a new extreme */
     bool explored; /* every path from it has been followed */
 };
 

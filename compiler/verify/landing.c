@@ -2,19 +2,6 @@
    forgets. */
 #include "verify/search.h"
 
-/* Gives how many there are. */
-static int list_state_symbols(const Path *path, Linear *coordinates) {
-    for (int i = 1; i < path->state_size; i++) coordinates[i - 1] = (Linear){.plus = i};
-    return path->state_size - 1;
-}
-
-const Zone *search_guard(Search *search) {
-    Linear coordinates[MAX_DIMENSIONS];
-    int count = list_state_symbols(search->trial->path, coordinates);
-    path_project(search->trial->path, coordinates, count, search->relation);
-    return search->relation;
-}
-
 /* Waiting forgets how a clock is related to a value that stands still, unless that value is pinned first. */
 static void project_untied(Search *search, const Linear *after, Clocks clocks) {
     Trial *trial = search->trial;
@@ -58,15 +45,15 @@ static void loosen(Zone *zone, int i, Range range, bool keeps_order) {
 static const Zone *widen(Search *search, Clocks clocks) {
     Strategy strategy = search->strategy;
     const Snapshot *snapshot = &search->trial->snapshot;
-    if (!strategy.widens && !strategy.timeless) return search->waited;
+    if (strategy.vars == VARS_EXACT && !strategy.timeless) return search->waited;
     Zone *zone = search->widened;
     zone_copy(zone, search->waited);
     for (int i = 1; i < zone->size; i++) {
         const Dimension *dimension = &snapshot->dimensions.items[i - 1];
         Words marks = search->relevance->landmarks[dimension->real];
-        if (strategy.timeless && dimension->time)
+        if ((strategy.timeless && dimension->time) || (strategy.vars == VARS_FORGOTTEN && dimension->var))
             loosen(zone, i, dimension->range, false);
-        else if (strategy.widens && dimension->var)
+        else if (strategy.vars == VARS_WIDENED && dimension->var)
             loosen(zone, i, stretch_to_landmarks(zone_range(zone, i), marks, dimension->range), true);
     }
     zone_untie_clocks(zone, clocks);
@@ -89,7 +76,8 @@ void search_land(Search *search, Node *from, Call call) {
     snapshot_take(snapshot);
     if (trial->path->dead) return;
     Linear coordinates[2 * MAX_DIMENSIONS];
-    int before = list_state_symbols(trial->path, coordinates);
+    int before = trial->path->state_size - 1;
+    for (int i = 0; i < before; i++) coordinates[i] = (Linear){.plus = i + 1};
     for (int i = 0; i < snapshot->dimensions.count; i++) {
         const Dimension *dimension = &snapshot->dimensions.items[i];
         coordinates[before + i] = solver_flatten(&trial->solver, dimension->value, dimension->real);
@@ -106,7 +94,7 @@ void search_land(Search *search, Node *from, Call call) {
                            before + snapshot->dimensions.count);
     if (!to) {
         edge->to = graph_add(graph, location, zone, edge);
-        search->meter->states++;
+        search_enqueue(search, edge->to);
     }
     if (from && search->keeps_edges) PUSH(graph->arena, graph->edges, edge);
 }

@@ -115,3 +115,8 @@ void path_project(const Path *path, const Linear *coordinates, int count, Zone *
         }
     }
 }
+
+void path_guard(const Path *path, Zone *guard) {
+    zone_copy(guard, path->zone);
+    zone_truncate(guard, path->state_size);
+}

@@ -71,4 +71,7 @@ bool path_at_most(Path *path, Linear linear, int64_t limit);
 /* The zone with these coordinates after 0, none of which has a `minus`. */
 void path_project(const Path *path, const Linear *coordinates, int count, Zone *zone);
 
+/* The states that the path can begin in. */
+void path_guard(const Path *path, Zone *guard);
+
 #endif

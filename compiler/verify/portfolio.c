@@ -14,8 +14,9 @@ enum {
 enum { FIRST_SHARE = 4 }; /* it does so many times the work of any other */
 
 static const Strategy strategies[] = {
-    {METHOD_BLUR, false, false}, {METHOD_BLUR, true, true},     {METHOD_BLUR, true, false},
-    {METHOD_BLUR, false, true},  {METHOD_SAMPLE, false, false}, {METHOD_SPLIT, false, false},
+    {METHOD_BLUR, VARS_EXACT, false},  {METHOD_BLUR, VARS_FORGOTTEN, true}, {METHOD_SAMPLE, VARS_EXACT, false},
+    {METHOD_BLUR, VARS_WIDENED, true}, {METHOD_BLUR, VARS_WIDENED, false},  {METHOD_BLUR, VARS_EXACT, true},
+    {METHOD_SPLIT, VARS_EXACT, false},
 };
 
 typedef struct Entrant {
@@ -93,8 +94,10 @@ static void decide_by_structure(Portfolio *portfolio) {
 static bool is_useful(const Portfolio *portfolio, Strategy strategy) {
     const Model *model = portfolio->model;
     bool has_time = model->timers.count || model->named_timers.count || count_measured(portfolio->relevance);
-    return (strategy.method == METHOD_BLUR || portfolio->inexact) && (!strategy.timeless || has_time) &&
-           (!strategy.widens || count_wide(portfolio->relevance));
+    bool has_wide = count_wide(portfolio->relevance);
+    if (strategy.method != METHOD_BLUR) return portfolio->inexact || (strategy.method == METHOD_SAMPLE && has_wide);
+    if (strategy.vars == VARS_FORGOTTEN) return has_wide;
+    return (!strategy.timeless || has_time) && (strategy.vars == VARS_EXACT || has_wide);
 }
 
 /* The one that has had the least of its share, or NULL. */
@@ -115,7 +118,7 @@ static void begin(Portfolio *portfolio, Entrant *entrant) {
     Search *search = &entrant->search;
     search->in_zone = NEW_ARRAY(&portfolio->scratch, bool, portfolio->model->var_slots);
     EACH (const Variable, var, portfolio->model->vars)
-        memset(search->in_zone + var->slot, search->strategy.widens && is_wide(portfolio->relevance, var),
+        memset(search->in_zone + var->slot, search->strategy.vars != VARS_EXACT && is_wide(portfolio->relevance, var),
                (size_t)var->length);
     search_begin(search, portfolio->relevance, portfolio->findings);
     entrant->begun = true;
@@ -169,7 +172,7 @@ static void take_turn(Portfolio *portfolio, Entrant *entrant) {
         memset(search->in_zone + misfit->slot, true, (size_t)misfit->length);
         search_begin(search, portfolio->relevance, portfolio->findings);
     }
-    if (entrant == portfolio->entrants) portfolio->inexact |= search->trial->solver.inexact.name != NULL;
+    if (entrant == portfolio->entrants) portfolio->inexact |= search->trial->solver.inexact_count > 0;
     if (search_is_complete(search)) draw_conclusions(portfolio, search);
     bool hopeless = search->gaps && search->strategy.method == METHOD_SPLIT;
     if ((judge_recoveries(entrant) && search_is_over(search)) || hopeless) retire(portfolio, entrant);

@@ -42,9 +42,20 @@ static bool strike_out(Recovery *recovery, const Node *node, const Zone *zone) {
     return changed;
 }
 
+/* Whether each stuck state can wait another tick within the node. Then waiting leads every one of them out, which
+   saves telling apart all the orders in which its timers can be due. */
+static bool can_wait_it_out(const Node *node, Zones stuck) {
+    EACH (const Zone, piece, stuck)
+        for (int i = 1; i < piece->size; i++)
+            if (is_clock(node->location->clocks, i) && BOUND(piece, 0, i) == BOUND(node->zone, 0, i)) return false;
+    return node->location->clocks != 0;
+}
+
 static void gain(Recovery *recovery, const Node *node, const Zone *zone) {
     if (!strike_out(recovery, node, zone)) return;
-    if (recovery->progress[node->index].stuck.count)
+    Zones *stuck = &recovery->progress[node->index].stuck;
+    if (can_wait_it_out(node, *stuck)) stuck->count = 0;
+    if (stuck->count)
         PUSH(&recovery->arena, recovery->partial, (Gain){node, zone_clone(&recovery->arena, zone)});
     else
         PUSH(&recovery->arena, recovery->whole, (Gain){node, node->zone});

@@ -23,8 +23,24 @@ static void note_variable(Relevance *relevance, const Variable *variable) {
         add_landmark(relevance, variable->type, relevance->params[variable->slot + i]);
 }
 
+static bool is_input(const Expr *expr) { return expr->kind == EXPR_VARIABLE && expr->variable->kind == VARIABLE_INPUT; }
+
+/* Whether it is `input & constant`. */
+static bool note_masked_input(Relevance *relevance, const Expr *expr) {
+    if (expr->kind != EXPR_OPERATOR || expr->op != OP_BIT_AND || !is_input(expr->operands.items[0])) return false;
+    const Expr *mask = expr->operands.items[1];
+    const Variable *input = expr->operands.items[0]->variable;
+    Bounds bounds = expr_bounds(relevance->params, mask);
+    if (!bounds_are_single(bounds) || bounds.range.min < 0) return false;
+    relevance->input_bits[input->index] |= bounds.range.min;
+    note_variable(relevance, input);
+    return true;
+}
+
 static void note_reads(Relevance *relevance, const Expr *expr, const Expr *whole) {
-    EACH (const Expr, operand, expr->operands) note_reads(relevance, operand, whole);
+    for (int i = note_masked_input(relevance, expr); i < expr->operands.count; i++)
+        note_reads(relevance, expr->operands.items[i], whole);
+    if (is_input(expr)) relevance->input_bits[expr->variable->index] = -1;
     if (expr->kind == EXPR_CONSTANT) add_landmark(relevance, expr->type, expr->value);
     if (expr->kind == EXPR_VARIABLE) note_variable(relevance, expr->variable);
     if (expr->kind == EXPR_FIELD) map_put(relevance->arena, &relevance->fields, expr->field, expr);
@@ -135,7 +151,7 @@ static void sort_landmarks(Words *marks) {
     marks->count = kept;
 }
 
-static Relevance *relevance_new(Arena *arena, const Model *model, const Value *params) {
+static Relevance *relevance_new(Arena *arena, const Model *model, const Value *params, Exprs conditions) {
     Relevance *relevance = NEW(arena, Relevance);
     *relevance = (Relevance){
         .arena = arena,
@@ -144,6 +160,8 @@ static Relevance *relevance_new(Arena *arena, const Model *model, const Value *p
         .variables = {NEW_ARRAY(arena, bool, model->params.count), NEW_ARRAY(arena, bool, model->inputs.count),
                       NEW_ARRAY(arena, bool, model->vars.count)},
         .formulas = NEW_ARRAY(arena, bool, model->formulas.count),
+        .live = find_live_vars(arena, model, conditions),
+        .input_bits = NEW_ARRAY(arena, int64_t, model->inputs.count),
         .elapsed_in = NEW_ARRAY(arena, Exprs, model->states.count),
         .horizons = NEW_ARRAY(arena, int64_t, model->states.count),
         .records_in_use = NEW_ARRAY(arena, bool, model->states.count),
@@ -155,7 +173,7 @@ static Relevance *relevance_new(Arena *arena, const Model *model, const Value *p
 }
 
 const Relevance *relevance_find(Arena *arena, const Model *model, const Value *params, Exprs conditions) {
-    Relevance *relevance = relevance_new(arena, model, params);
+    Relevance *relevance = relevance_new(arena, model, params, conditions);
     EACH (const Expr, condition, conditions) need(relevance, condition);
     EACH (const Event, event, model->events)
         if (event->input) note_variable(relevance, event->input);

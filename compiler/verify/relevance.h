@@ -3,7 +3,7 @@
 #define PAWL_VERIFY_RELEVANCE_H
 
 #include "base/map.h"
-#include "model/model.h"
+#include "verify/liveness.h"
 #include "verify/store.h"
 
 typedef struct Relevance {
@@ -13,6 +13,8 @@ typedef struct Relevance {
     Store evaluated;      /* the addresses of whole expressions that matter */
     bool *variables[3];   /* by VariableKind and index */
     bool *formulas;       /* by index */
+    const VarSet *live;   /* by state index */
+    int64_t *input_bits;  /* by index: the bits that it is masked with, or -1 if it is read in any other way */
     Map fields;           /* by name */
     bool asks;            /* some query matters, and so does every action, which may change its answer */
     Exprs *elapsed_in;    /* by state index: the whole expressions that read its `elapsed` */

@@ -101,6 +101,9 @@ static void add_send(Script *script, Trial *trial, const Event *event) {
 
 void script_call(Script *script, Trial *trial, Call call) {
     bool takes_time = call.kind == CALL_TICK || call.kind == CALL_FRAME;
+    Assignments changes = changed_inputs(script, trial, call);
+    /* A settled machine that is told nothing new does nothing. */
+    if (call.kind == CALL_SET && !changes.count && !trial->answers.count) return;
     /* Each draw keeps its own lines, so that a run of them can fold into a `repeat`. */
     if (!takes_time || (trial->draws.count && script->draws.draws.count)) end_wait(script, (Assignments){0});
     add_answers(script, trial);
@@ -108,7 +111,6 @@ void script_call(Script *script, Trial *trial, Call call) {
     for (int i = 0; i < trial->draws.count; i++)
         PUSH(script->arena, script->draws.draws,
              (uint32_t)terms_simplify(&trial->solver.terms, trial->draws.items[i]).integer);
-    Assignments changes = changed_inputs(script, trial, call);
     if (call.kind == CALL_START) add_call(script, &(Command){COMMAND_START, .assignments = changes});
     if (call.kind == CALL_SEND) add_send(script, trial, call.event);
     if (call.kind == CALL_SET)

@@ -2,21 +2,21 @@
 
 #include "verify/witness.h"
 
+enum { MAX_WORK_OF_A_CALL = 2000000 };
+
 void search_begin(Search *search, const Relevance *relevance, Findings findings) {
     arena_free(&search->arena);
     *search = (Search){.results = search->results,
                        .strategy = search->strategy,
                        .meter = search->meter,
                        .in_zone = search->in_zone,
-                       .relevance = relevance,
-                       .next = -1};
+                       .relevance = relevance};
     Arena *arena = search->graph.arena = &search->arena;
     for (int i = 0; i < findings.count; i++) {
         Finding *finding = findings.items[i];
-        bool recovery = is_of_kind(finding, CHECK_RECOVERABLE);
-        if (is_settled(finding) || (recovery && search->strategy.method == METHOD_SAMPLE)) continue;
+        if (is_settled(finding)) continue;
         PUSH(arena, search->leads, (Lead){.finding = finding, .check_index = i});
-        search->keeps_edges |= recovery;
+        search->keeps_edges |= is_of_kind(finding, CHECK_RECOVERABLE);
     }
     search->trial = trial_new(arena, relevance, search->in_zone);
     search->trial->solver.method = search->strategy.method;
@@ -25,6 +25,12 @@ void search_begin(Search *search, const Relevance *relevance, Findings findings)
     search->relation = zone_scratch(arena);
     search->waited = zone_scratch(arena);
     search->widened = zone_scratch(arena);
+}
+
+/* It is good until the next landing. */
+static const Zone *search_guard(Search *search) {
+    path_guard(search->trial->path, search->relation);
+    return search->relation;
 }
 
 static void follow_hit(Search *search, Lead *lead, const Node *node, Call call) {
@@ -54,16 +60,21 @@ static void judge_path(Search *search, Node *node, Call call) {
 static bool follow_call(Search *search, Node *node, Call call) {
     Trial *trial = search->trial;
     bool complete = true;
-    int64_t limit = trial_work(trial) + MAX_WORK_OF_A_CALL;
+    int64_t first = trial_work(trial), work = 0;
     path_rewind(trial->path);
     do {
-        int64_t work = trial_work(trial);
+        if (work > MAX_WORK_OF_A_CALL) {
+            complete = false;
+            break;
+        }
         trial_run(trial, node ? node->location->key : NULL, node ? node->zone : NULL, call);
+        bool in_time = meter_spend(search->meter, trial_work(trial) - first - work);
+        work = trial_work(trial) - first;
+        if (work > search->hardest_call) search->hardest_call = work;
         if (!trial->path->dead) judge_path(search, node, call);
         complete &= !trial->path->too_large;
-        if (!meter_spend(search->meter, trial_work(trial) - work) || trial->snapshot.misfit) return false;
-        if (trial_work(trial) > limit) complete = false;
-    } while (trial_work(trial) <= limit && path_next(trial->path));
+        if (!in_time || trial->snapshot.misfit) return false;
+    } while (path_next(trial->path));
     search->gaps |= !complete;
     return complete;
 }
@@ -111,20 +122,32 @@ static bool must_stop(const Search *search) { return search->meter->out_of_time 
 
 static void visit(Search *search, Node *node) {
     list_calls(search, node);
+    const Solver *solver = &search->trial->solver;
+    int64_t inexact_before = solver->inexact_count;
     bool explored = true;
     for (int i = 0; i < search->calls.count && !must_stop(search); i++)
         explored &= follow_call(search, node, search->calls.items[i]);
-    node->explored = explored && !must_stop(search);
+    bool sampled = solver->method == METHOD_SAMPLE && solver->inexact_count > inexact_before;
+    node->explored = explored && !sampled && !must_stop(search);
+}
+
+void search_enqueue(Search *search, Node *node) {
+    const Node *from = node->origin->from;
+    if (search->strategy.method == METHOD_SAMPLE && from && !search->trial->snapshot.extreme)
+        node->staleness = from->staleness + (from->staleness < MAX_STALENESS);
+    PUSH(&search->arena, search->queues[node->staleness].nodes, node);
+    search->meter->states++;
 }
 
 void search_continue(Search *search, int64_t work) {
     int64_t end = search->meter->work + work;
-    while (!search_is_over(search) && search->meter->work < end) {
-        if (search->next < 0)
-            follow_call(search, NULL, (Call){.kind = CALL_START});
-        else if (!search->graph.nodes.items[search->next]->cover)
-            visit(search, search->graph.nodes.items[search->next]);
-        if (must_stop(search)) return;
-        search->next++;
+    if (!search->started) follow_call(search, NULL, (Call){.kind = CALL_START});
+    search->started |= !must_stop(search);
+    while (!search_is_over(search) && !must_stop(search) && search->meter->work < end) {
+        Queue *queue = search->queues;
+        while (queue->next == queue->nodes.count) queue++;
+        Node *node = queue->nodes.items[queue->next++];
+        if (!node->cover) visit(search, node);
+        search->visited += !must_stop(search);
     }
 }

@@ -1,4 +1,4 @@
-/* One breadth-first search of a machine's states, which can be put aside and taken up again. */
+/* One search of a machine's states, which can be put aside and taken up again. */
 #ifndef PAWL_VERIFY_SEARCH_H
 #define PAWL_VERIFY_SEARCH_H
 
@@ -6,14 +6,28 @@
 #include "verify/meter.h"
 #include "verify/verify.h"
 
-enum { MAX_WORK_OF_A_CALL = 2000000 };
+/* What a search keeps of a var that has more than a few values. */
+typedef enum {
+    VARS_EXACT,
+    VARS_WIDENED, /* its range, stretched to the nearest constants of the spec */
+    VARS_FORGOTTEN,
+} VarDetail;
 
-/* Each but METHOD_SAMPLE finds at least all that can happen, and so proves what it does not find. */
+/* Each but METHOD_SAMPLE finds at least all that can happen, and so proves what it does not find. That one, which is
+   for finding runs, goes on first from where a var has taken a new extreme: it follows a counter however far it goes.
+ */
 typedef struct Strategy {
     Method method;
-    bool widens;   /* the range of a wide var is stretched to the nearest constants of the spec */
+    VarDetail vars;
     bool timeless; /* any timer may fire at any time */
 } Strategy;
+
+enum { MAX_STALENESS = 32 };
+
+typedef struct Queue {
+    VECTOR(Node *) nodes;
+    int next;
+} Queue;
 
 /* What one search has to do with one finding. */
 typedef struct Lead {
@@ -37,8 +51,11 @@ typedef struct Search {
     int64_t *wanted_at; /* by event index: one more than the index of the last node whose states name it */
     Zone *relation, *waited, *widened;
     bool keeps_edges;
-    int next;  /* the first node that has not been visited; -1 before the start */
-    bool gaps; /* some path was too large to follow, or some call had too many */
+    bool started;
+    Queue queues[MAX_STALENESS + 1]; /* of nodes to visit, by staleness */
+    int visited;
+    int64_t hardest_call; /* the most work that one call has taken */
+    bool gaps;            /* some path was too large to follow, or some call had too many */
 } Search;
 
 /* Begins, or begins again, for the findings that are not settled. `results`, `strategy`, `meter` and `in_zone` are set.
@@ -47,11 +64,16 @@ void search_begin(Search *search, const Relevance *relevance, Findings findings)
 /* Visits nodes until the meter has counted that much work. It stops early if a var turns out to be a misfit. */
 void search_continue(Search *search, int64_t work);
 
-static inline bool search_is_over(const Search *search) { return search->next == search->graph.nodes.count; }
+void search_enqueue(Search *search, Node *node);
+
+static inline bool search_is_over(const Search *search) {
+    return search->started && search->visited == search->graph.nodes.count;
+}
 
 /* It has met all that can happen. */
 static inline bool search_is_complete(const Search *search) {
-    return search_is_over(search) && !search->gaps && search->strategy.method != METHOD_SAMPLE;
+    return search_is_over(search) && !search->gaps &&
+           (search->strategy.method != METHOD_SAMPLE || !search->trial->solver.inexact_count);
 }
 
 static inline bool is_of_kind(const Finding *finding, CheckKind kind) {
@@ -65,8 +87,6 @@ static inline bool is_settled(const Finding *finding) { return finding->verdict 
 
 /* After a run that left the machine running: adds where it led to the graph. */
 void search_land(Search *search, Node *from, Call call);
-/* The states that the present path can begin in. It is good until the next landing. */
-const Zone *search_guard(Search *search);
 
 /* recover.c */
 

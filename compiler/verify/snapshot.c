@@ -181,7 +181,20 @@ static void pass_var(Snapshot *snapshot, const Variable *var, int slot) {
     if (!snapshot->reading && value->unknown) *value = make_known(snapshot, var, *value);
     int64_t rank = pass_word(snapshot, rank_of(*value, real));
     *value = value_at(rank, real);
+    snapshot->extreme |= !range_holds(snapshot->var_ranks[slot], (Range){rank, rank});
     snapshot->var_ranks[slot] = range_join(snapshot->var_ranks[slot], (Range){rank, rank});
+}
+
+static void pass_vars(Snapshot *snapshot) {
+    Instance *instance = snapshot->instance;
+    VarSet live = 0;
+    EACH (const State, state, instance->active) live |= snapshot->relevance->live[state->index];
+    EACH (const Variable, var, instance->model->vars) {
+        if (var_bit(var) & ~live)
+            instance->values[VARIABLE_VAR][var->slot] = value_clamp(var->type, whole(0));
+        else if (variable_matters(snapshot->relevance, var))
+            for (int i = 0; i < var->length; i++) pass_var(snapshot, var, var->slot + i);
+    }
 }
 
 static void pass_instance(Snapshot *snapshot) {
@@ -195,9 +208,7 @@ static void pass_instance(Snapshot *snapshot) {
     EACH (const State, history, snapshot->histories) pass_record(snapshot, history);
     pass_pending(snapshot);
     EACH (const Chooser, chooser, model->choosers) pass_chooser(snapshot, chooser);
-    EACH (const Variable, var, model->vars)
-        for (int i = 0; i < var->length && variable_matters(snapshot->relevance, var); i++)
-            pass_var(snapshot, var, var->slot + i);
+    pass_vars(snapshot);
     EACH (const Variable, input, model->inputs)
         if (variable_matters(snapshot->relevance, input))
             pass_typed(snapshot, &instance->values[VARIABLE_INPUT][input->slot], input->type, NULL,
@@ -206,6 +217,7 @@ static void pass_instance(Snapshot *snapshot) {
 
 void snapshot_take(Snapshot *snapshot) {
     snapshot->key.count = 0;
+    snapshot->extreme = false;
     pass_instance(snapshot);
     if (snapshot->dimensions.count > MAX_DIMENSIONS) path_give_up(snapshot->solver->path);
 }

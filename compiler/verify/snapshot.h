@@ -29,6 +29,7 @@ typedef struct Snapshot {
     const Variable *misfit; /* a var of the key whose value has turned out to be unknown and wide */
     Range *var_ranks;       /* by slot: what the keys have held */
 
+    bool extreme; /* a var of the key is higher or lower than in any key before */
     Words key;
     VECTOR(Dimension) dimensions;
     const int64_t *reading; /* the rest of the key that is being restored, else NULL */

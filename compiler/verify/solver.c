@@ -16,7 +16,7 @@ static uint64_t width_of(const Path *path, Linear linear) {
 }
 
 void solver_note_inexact(Solver *solver, Subject subject) {
-    if (!solver->inexact.name) solver->inexact = subject;
+    if (!solver->inexact_count++) solver->inexact = subject;
 }
 
 static void take_each_value(Path *path, Linear linear) {

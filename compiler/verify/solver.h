@@ -21,7 +21,8 @@ typedef struct Solver {
     Method method;
     bool also_sample;       /* beside blurring, to have some exact paths */
     const Words *landmarks; /* sorted ranks worth trying: of whole numbers, then of f32s */
-    Subject inexact;        /* the first unknown that could not be followed; no name if there was none */
+    Subject inexact;        /* the first unknown that could not be followed */
+    int64_t inexact_count;
 } Solver;
 
 /* Comparisons are decided at once, and so are min and max. */

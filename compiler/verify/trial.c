@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { MAX_FLAGS_TO_TRY = 9 };
+
 static Value unknown_within(Trial *trial, Range ranks, bool real, Subject subject) {
     return terms_symbol(&trial->solver.terms, path_add_symbol(trial->path, ranks, real, subject));
 }
@@ -126,10 +128,24 @@ Trial *trial_new(Arena *arena, const Relevance *relevance, bool *in_zone) {
     return trial;
 }
 
+/* For a word of flags, of which only a few are read: those, and one more that lets it change unseen. Otherwise 0. */
+static int64_t flags_to_try(const Trial *trial, const Variable *input) {
+    int64_t read = trial->relevance->input_bits[input->index], all = input->type.range.max;
+    if (read <= 0 || input->type.range.min != 0 || (all & (all + 1))) return 0;
+    int64_t flags = (read | (read + 1)) & all;
+    return __builtin_popcountll((uint64_t)flags) <= MAX_FLAGS_TO_TRY ? flags : 0;
+}
+
+static Value unknown_input(Trial *trial, const Variable *input) {
+    int64_t flags = flags_to_try(trial, input), word = 0;
+    if (!flags) return unknown_of(trial, input->type, (Subject){"input", input->name});
+    for (; flags; flags &= flags - 1) word |= path_choose_among(trial->path, 2) ? flags & -flags : 0;
+    return whole(word);
+}
+
 static const Value *unknown_inputs(Trial *trial) {
     EACH (const Variable, input, trial->instance->model->inputs)
-        if (variable_matters(trial->relevance, input))
-            trial->inputs[input->slot] = unknown_of(trial, input->type, (Subject){"input", input->name});
+        if (variable_matters(trial->relevance, input)) trial->inputs[input->slot] = unknown_input(trial, input);
     return trial->inputs;
 }
 

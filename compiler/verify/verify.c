@@ -1,6 +1,7 @@
 #include "verify/verify.h"
 
 #include "verify/portfolio.h"
+#include "verify/store.h"
 
 static const Finding built_in[] = {
     {.fault = STATUS_LOOP, .title = "no call ends in PAWL_LOOP"},
@@ -18,26 +19,50 @@ static void add_findings(Arena *arena, Findings *findings, const Model *model, F
     }
 }
 
-static Reach decide_set(Arena *arena, const Model *model, Findings all, int set, Meter *meter) {
-    int sets = model->presets.count + 1;
-    Findings findings = {0};
-    for (int i = set; i < all.count; i += sets) PUSH(arena, findings, all.items[i]);
-    /* An equal share of the time that is left, so that one hard set does not starve the others. */
-    double seconds = meter_seconds(meter);
-    meter->deadline = seconds + (meter->budget.seconds - seconds) / (sets - set);
-    meter->out_of_time = false;
-    meter->preset = preset_of(model, set);
-    meter->states = 0;
-    return decide_findings(arena, model, meter->preset ? meter->preset->values : model->default_params, findings,
-                           meter);
+typedef struct Attempt {
+    bool wanted;    /* it has not been made yet, or ran out of time */
+    double seconds; /* that it had */
+    Reach reach;
+} Attempt;
+
+/* Each set gets an equal share of the time that is left, so that a hard one does not starve the others. */
+static void attempt_sets(Arena *arena, const Model *model, Findings all, Attempt *attempts, Meter *meter) {
+    int sets = model->presets.count + 1, wanting = 0;
+    for (int set = 0; set < sets; set++) wanting += attempts[set].wanted;
+    for (int set = 0; set < sets; set++) {
+        if (!attempts[set].wanted) continue;
+        double now = meter_seconds(meter), share = (meter->budget.seconds - now) / wanting--;
+        if (attempts[set].reach.states && (share <= 0 || share < 1.5 * attempts[set].seconds)) continue;
+        Findings findings = {0};
+        for (int i = set; i < all.count; i += sets) PUSH(arena, findings, all.items[i]);
+        meter->deadline = now + share;
+        meter->out_of_time = false;
+        meter->preset = preset_of(model, set);
+        meter->states = 0;
+        Reach reach =
+            decide_findings(arena, model, set ? meter->preset->values : model->default_params, findings, meter);
+        attempts[set] = (Attempt){meter->out_of_time, share, reach};
+    }
 }
 
+static Row *place_of(Arena *arena, Store *places, Span span) {
+    int64_t words[] = {(intptr_t)span.source, span.offset};
+    return store_keep(arena, places, words, COUNT_OF(words));
+}
+
+/* What an alias or a `use` repeats is of use if any of its copies is reached. */
 static void list_unreached(Arena *arena, const Model *model, Reach reach, Verification *verification) {
+    Store places = {0};
     EACH (const State, state, model->states)
-        if (!reach.states[state->index] && state->kind != STATE_HISTORY && reach.states[state->parent->index])
+        if (reach.states[state->index]) place_of(arena, &places, state->span)->value = &places;
+    EACH (const Transition, transition, model->transitions)
+        if (reach.transitions[transition->index]) place_of(arena, &places, transition->span)->value = &places;
+    EACH (const State, state, model->states)
+        if (!place_of(arena, &places, state->span)->value && state->kind != STATE_HISTORY &&
+            reach.states[state->parent->index])
             PUSH(arena, verification->unreached_states, state);
     EACH (const Transition, transition, model->transitions)
-        if (!reach.transitions[transition->index] && reach.states[transition->source->index])
+        if (!place_of(arena, &places, transition->span)->value && reach.states[transition->source->index])
             PUSH(arena, verification->unreached_transitions, transition);
 }
 
@@ -47,11 +72,15 @@ Verification verify_model(Arena *arena, const Model *model, Budget budget) {
         add_findings(arena, &verification.findings, model, (Finding){.check = check, .title = check->title});
     for (int i = 0; i < COUNT_OF(built_in); i++) add_findings(arena, &verification.findings, model, built_in[i]);
     Meter meter = {.budget = budget, .began = clock()};
-    Reach reach = decide_set(arena, model, verification.findings, 0, &meter);
+    Attempt *attempts = NEW_ARRAY(arena, Attempt, model->presets.count + 1);
+    for (int set = 0; set <= model->presets.count; set++) attempts[set].wanted = true;
+    attempt_sets(arena, model, verification.findings, attempts, &meter);
+    /* What the easy ones have left over goes to the hard ones. */
+    attempt_sets(arena, model, verification.findings, attempts, &meter);
+    Reach reach = attempts[0].reach;
     for (int set = 1; set <= model->presets.count; set++) {
-        Reach more = decide_set(arena, model, verification.findings, set, &meter);
-        for (int i = 0; i < model->states.count; i++) reach.states[i] |= more.states[i];
-        for (int i = 0; i < model->transitions.count; i++) reach.transitions[i] |= more.transitions[i];
+        for (int i = 0; i < model->states.count; i++) reach.states[i] |= attempts[set].reach.states[i];
+        for (int i = 0; i < model->transitions.count; i++) reach.transitions[i] |= attempts[set].reach.transitions[i];
     }
     list_unreached(arena, model, reach, &verification);
     return verification;

@@ -6,7 +6,8 @@
 
 #include "verify/script.h"
 
-enum { MAX_WORK_OF_A_GUESS = 20000 };
+/* For solving one call, beyond what the search has needed for one. */
+enum { SPARE_WORK = 20000 };
 
 /* One call of the run, and the states that the wait after it must end in. */
 typedef struct Leg {
@@ -24,6 +25,7 @@ typedef struct Walk {
     Script *script;
     const int64_t *key;
     Zone *point, *landing; /* the present state; where the call itself must end */
+    bool met_inexact;
 } Walk;
 
 bool path_shows(const Trial *trial, const Lead *lead, Call call) {
@@ -32,21 +34,6 @@ bool path_shows(const Trial *trial, const Lead *lead, Call call) {
     if (check->kind == CHECK_NEVER) return trial->crossed[lead->check_index];
     return call.kind == CALL_LOOK && call.condition == check->condition && check->kind != CHECK_RECOVERABLE &&
            trial->truth == (check->kind == CHECK_REACHABLE);
-}
-
-/* The last comes first. There are none if the zone cannot be reached that way. */
-static Legs plan_legs(Walk *walk, const Node *node, const Zone *zone, Call last) {
-    Legs legs = {0};
-    PUSH(walk->arena, legs, (Leg){last, NULL, NULL});
-    for (; node; node = node->origin->from) {
-        Zone *goal = zone_clone(walk->arena, zone);
-        if (!zone_intersect(goal, node->origin->waited, 0) ||
-            !edge_leads_into(node->origin, goal, false, walk->point, walk->landing))
-            return (Legs){0};
-        PUSH(walk->arena, legs, (Leg){node->origin->call, node->origin, goal});
-        zone = walk->point;
-    }
-    return legs;
 }
 
 static Value rank_of_coordinate(Trial *trial, int i) {
@@ -121,8 +108,7 @@ static bool does_its_part(Walk *walk, Leg leg) {
 
 static bool solve_with(Walk *walk, Leg leg, Method method, bool steady_answers) {
     Trial *trial = walk->trial;
-    bool exhaustive = walk->search->strategy.method == METHOD_SPLIT;
-    int64_t limit = trial_work(trial) + (exhaustive ? MAX_WORK_OF_A_CALL : MAX_WORK_OF_A_GUESS);
+    int64_t limit = trial_work(trial) + SPARE_WORK + 2 * walk->search->hardest_call;
     trial->solver.method = method;
     trial->steady_answers = steady_answers;
     path_rewind(trial->path);
@@ -142,6 +128,35 @@ static bool solve(Walk *walk, Leg leg) {
     }
     return solve_with(walk, leg, METHOD_SAMPLE, true) || solve_with(walk, leg, METHOD_SPLIT, true) ||
            (walk->trial->relevance->asks && solve_with(walk, leg, METHOD_SAMPLE, false));
+}
+
+/* The graph knows only roughly where an inexact edge has to begin. Solving it tells some states that will do. */
+static bool solve_backward(Walk *walk, Leg leg) {
+    const Node *from = leg.edge->from;
+    walk->key = from->location->key;
+    zone_copy(walk->point, from->zone);
+    if (!solve(walk, leg)) return false;
+    path_guard(walk->trial->path, walk->point);
+    return true;
+}
+
+/* The last comes first. There are none if the zone cannot be reached that way. */
+static Legs plan_legs(Walk *walk, const Node *node, const Zone *zone, Call last, bool solving) {
+    Legs legs = {0};
+    PUSH(walk->arena, legs, (Leg){last, NULL, NULL});
+    for (; node; node = node->origin->from) {
+        const Edge *edge = node->origin;
+        Zone *goal = zone_clone(walk->arena, zone);
+        if (!zone_intersect(goal, edge->waited, 0)) return (Legs){0};
+        PUSH(walk->arena, legs, (Leg){edge->call, edge, goal});
+        walk->met_inexact |= edge->precision != PATH_EXACT;
+        bool found = solving && edge->from && edge->precision != PATH_EXACT
+                         ? solve_backward(walk, LAST(legs))
+                         : edge_leads_into(edge, goal, false, walk->point, walk->landing);
+        if (!found) return (Legs){0};
+        zone = walk->point;
+    }
+    return legs;
 }
 
 /* Moves the present state to the end of the call, and on by the shortest wait that reaches the goal. */
@@ -164,6 +179,8 @@ static bool wait_for_goal(Walk *walk, Leg leg) {
 }
 
 static bool walk_legs(Walk *walk, Legs legs) {
+    walk->script = script_new(walk->arena, walk->search->relevance->model, walk->lead->finding->preset);
+    walk->key = NULL;
     for (int i = legs.count - 1; i >= 0; i--) {
         if (!solve(walk, legs.items[i])) return false;
         pin_everything(walk, legs.items[i].call);
@@ -176,14 +193,10 @@ static bool walk_legs(Walk *walk, Legs legs) {
 void find_witness(Search *search, const Lead *lead, const Node *node, const Zone *zone, Call last) {
     Arena arena = {0};
     if (!search->witness_trial) search->witness_trial = trial_new(&search->arena, search->relevance, search->in_zone);
-    Walk walk = {.arena = &arena,
-                 .search = search,
-                 .trial = search->witness_trial,
-                 .lead = lead,
-                 .script = script_new(&arena, search->relevance->model, lead->finding->preset),
-                 .point = zone_scratch(&arena),
-                 .landing = zone_scratch(&arena)};
-    if (walk_legs(&walk, plan_legs(&walk, node, zone, last)))
+    Walk walk = {
+        &arena, search, search->witness_trial, lead, .point = zone_scratch(&arena), .landing = zone_scratch(&arena)};
+    if (walk_legs(&walk, plan_legs(&walk, node, zone, last, false)) ||
+        (walk.met_inexact && walk_legs(&walk, plan_legs(&walk, node, zone, last, true))))
         script_conclude(search->results, walk.script, lead->finding);
     arena_free(&arena);
 }

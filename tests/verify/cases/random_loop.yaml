@@ -1,0 +1,14 @@
+# violated no call ends in PAWL_LOOP
+machine: random_loop
+doc: Drawing again until the draw suits can go on for ever.
+events: [go]
+states:
+  idle: {transitions: [{on: go, to: pick}]}
+  pick:
+    choose: random
+    options: [{to: left}, {to: again}]
+  again: {transitions: [{to: pick}]}
+  left: {transitions: [{after: 1s, to: idle}]}
+checks:
+  never rests in the choice: {always: not in(pick)}
+  can always rest: {recoverable: in(idle)}
