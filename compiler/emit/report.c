@@ -4,7 +4,9 @@
 
 static void add_bound(Text *out, const char *title, int bound, int limit, const char *fault) {
     text_printf(out, "  %-15s", title);
-    if (bound <= limit)
+    if (!bound)
+        text_add(out, "none\n");
+    else if (bound <= limit)
         text_printf(out, "at most %d at one instant\n", bound);
     else
         text_printf(out, "no bound found below the limit of %d, which is checked (%s)\n", limit, fault);

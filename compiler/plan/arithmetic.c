@@ -3,26 +3,27 @@
 static const struct {
     const char *symbol, *helper;
     Binding binding;
+    const char *opposite;
 } operators[] = {
-    [OP_ADD] = {"+", "add", BINDS_SUM},
-    [OP_SUBTRACT] = {"-", "subtract", BINDS_SUM},
-    [OP_MULTIPLY] = {"*", "multiply", BINDS_PRODUCT},
-    [OP_DIVIDE] = {"/", "divide", BINDS_PRODUCT},
-    [OP_RATIO] = {NULL, "ratio", BINDS_ATOM},
-    [OP_REMAINDER] = {"%", "remainder", BINDS_PRODUCT},
-    [OP_SHIFT_LEFT] = {"<<", NULL, BINDS_BITS},
-    [OP_SHIFT_RIGHT] = {">>", "shift_right", BINDS_BITS},
-    [OP_BIT_AND] = {"&", NULL, BINDS_BITS},
-    [OP_BIT_OR] = {"|", NULL, BINDS_BITS},
-    [OP_BIT_XOR] = {"^", NULL, BINDS_BITS},
-    [OP_MIN] = {NULL, "min", BINDS_ATOM},
-    [OP_MAX] = {NULL, "max", BINDS_ATOM},
-    [OP_EQUAL] = {"==", NULL, BINDS_COMPARE},
-    [OP_NOT_EQUAL] = {"!=", NULL, BINDS_COMPARE},
-    [OP_LESS] = {"<", NULL, BINDS_COMPARE},
-    [OP_LESS_EQUAL] = {"<=", NULL, BINDS_COMPARE},
-    [OP_GREATER] = {">", NULL, BINDS_COMPARE},
-    [OP_GREATER_EQUAL] = {">=", NULL, BINDS_COMPARE},
+    [OP_ADD] = {"+", "add", BINDS_SUM, NULL},
+    [OP_SUBTRACT] = {"-", "subtract", BINDS_SUM, NULL},
+    [OP_MULTIPLY] = {"*", "multiply", BINDS_PRODUCT, NULL},
+    [OP_DIVIDE] = {"/", "divide", BINDS_PRODUCT, NULL},
+    [OP_RATIO] = {NULL, "ratio", BINDS_ATOM, NULL},
+    [OP_REMAINDER] = {"%", "remainder", BINDS_PRODUCT, NULL},
+    [OP_SHIFT_LEFT] = {"<<", NULL, BINDS_BITS, NULL},
+    [OP_SHIFT_RIGHT] = {">>", "shift_right", BINDS_BITS, NULL},
+    [OP_BIT_AND] = {"&", NULL, BINDS_BITS, NULL},
+    [OP_BIT_OR] = {"|", NULL, BINDS_BITS, NULL},
+    [OP_BIT_XOR] = {"^", NULL, BINDS_BITS, NULL},
+    [OP_MIN] = {NULL, "min", BINDS_ATOM, NULL},
+    [OP_MAX] = {NULL, "max", BINDS_ATOM, NULL},
+    [OP_EQUAL] = {"==", NULL, BINDS_COMPARE, "!="},
+    [OP_NOT_EQUAL] = {"!=", NULL, BINDS_COMPARE, "=="},
+    [OP_LESS] = {"<", NULL, BINDS_COMPARE, ">="},
+    [OP_LESS_EQUAL] = {"<=", NULL, BINDS_COMPARE, ">"},
+    [OP_GREATER] = {">", NULL, BINDS_COMPARE, "<="},
+    [OP_GREATER_EQUAL] = {">=", NULL, BINDS_COMPARE, "<"},
 };
 
 static bool range_has(Range range, int64_t value) { return range.min <= value && value <= range.max; }
@@ -67,9 +68,14 @@ static Term infix(Arena *arena, Operator op, Term a, Term b, CType type, Range r
     Binding binding = operators[op].binding, left = binding, right = binding - 1;
     if (binding == BINDS_BITS) left = right = BINDS_UNARY;
     if (binding == BINDS_COMPARE) left = right = a.type == C_BOOL ? BINDS_ATOM : BINDS_SUM;
-    const char *text = string_format(arena, "%s %s %s", term_operand(arena, a, left), operators[op].symbol,
-                                     term_operand(arena, b, right));
-    return (Term){text, binding, binding == BINDS_COMPARE ? C_BOOL : type, .range = range};
+    const char *first = term_operand(arena, a, left), *second = term_operand(arena, b, right);
+    Term term = {string_format(arena, "%s %s %s", first, operators[op].symbol, second), binding, type, .range = range};
+    if (binding != BINDS_COMPARE) return term;
+    term.type = C_BOOL;
+    /* With a NaN, an order and its opposite are both false. */
+    if (a.type != C_FLOAT || op <= OP_NOT_EQUAL)
+        term.opposite = string_format(arena, "%s %s %s", first, operators[op].opposite, second);
+    return term;
 }
 
 static Term prefix(Arena *arena, const char *symbol, Term a, Range range) {

@@ -78,7 +78,7 @@ static void lower_weights(const Plan *plan, Body *body, const Chooser *chooser) 
         PUSH(arena, weights, term_convert(arena, weight, weight_type).text);
         are_constant &= weight.is_constant;
     }
-    code_comment(body, "An option that is not open weighs nothing.");
+    if (!are_constant) code_comment(body, "An option that is not open weighs nothing.");
     code_do(body, "uint16_t weights[%d]", weights.count);
     if (are_constant && weights.count > 2) {
         Table *table = program_table(plan->program, "uint16_t", state_word(plan, "weights", chooser->state), NULL);
@@ -91,13 +91,22 @@ static void lower_weights(const Plan *plan, Body *body, const Chooser *chooser) 
 
 static void lower_draw(Body *body, int count, const char *skip) {
     code_do(body, "uint32_t total = pawl_total_weight(weights, %d, %s)", count, skip);
-    code_do(body, "option = pawl_pick(weights, %d, %s, PAWL_DRAW(&m->random, total - 1))", count, skip);
+    code_do(body, "%soption = pawl_pick(weights, %d, %s, PAWL_DRAW(&m->random, total - 1))",
+            body == body->function->body ? "unsigned " : "", count, skip);
+}
+
+/* Every option is always open, and weighs 1. */
+static bool is_even(const Chooser *chooser) {
+    EACH (const Option, option, chooser->options)
+        if (option->guard || option->weight->kind != EXPR_CONSTANT || option->weight->value.integer != 1) return false;
+    return true;
 }
 
 static void lower_random_choice(const Plan *plan, Body *body, const Chooser *chooser, ChooserMemory memory) {
     int count = chooser->options.count;
     Table *streaks =
         program_table(plan->program, "uint16_t", state_word(plan, "max_streaks", chooser->state), "0 is no limit.");
+    if (memory.misses) code_do(body, "unsigned option");
     for (int i = 0; i < count; i++) {
         const Option *option = chooser->options.items[i];
         PUSH(plan->arena, streaks->entries, FORMAT(plan, "%d", option->max_streak));
@@ -134,13 +143,18 @@ const Function *chooser_function(const Plan *plan, const Chooser *chooser) {
     Body *body = function->body;
     ChooserMemory memory = chooser_memory(plan, chooser);
     int count = chooser->options.count;
-    lower_weights(plan, body, chooser);
-    code_do(body, "unsigned option");
-    if (chooser->kind == CHOOSE_RANDOM) lower_random_choice(plan, body, chooser, memory);
-    if (chooser->kind == CHOOSE_SHUFFLE) lower_shuffle(plan, body, count, memory);
+    bool needs_weights = !is_even(chooser) || memory.misses || memory.last || memory.taken;
+    if (needs_weights) lower_weights(plan, body, chooser);
     if (chooser->kind == CHOOSE_CYCLE) {
-        code_do(body, "option = m->%s", memory.next);
-        code_do(code_loop(body, "while (!weights[option])"), "option = option + 1 < %d ? option + 1 : 0", count);
+        code_do(body, "unsigned option = m->%s", memory.next);
+        if (needs_weights)
+            code_do(code_loop(body, "while (!weights[option])"), "option = option + 1 < %d ? option + 1 : 0", count);
+    } else if (chooser->kind == CHOOSE_SHUFFLE) {
+        lower_shuffle(plan, body, count, memory);
+    } else if (needs_weights) {
+        lower_random_choice(plan, body, chooser, memory);
+    } else {
+        code_jump(body, "return (unsigned)PAWL_DRAW(&m->random, %d)", count - 1);
     }
     if (chooser_remembers(memory)) CODE_CALL(body, counter(plan, chooser), "option", "weights");
     code_jump(body, "return option");

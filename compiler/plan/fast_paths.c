@@ -1,6 +1,7 @@
 /* What most frames need, inline in the header: nothing is due, and the new inputs open no transition. */
 #include "plan/api.h"
 #include "plan/expressions.h"
+#include "plan/host_values.h"
 
 /* The test is copied to every call site, so it is made only while it is this small. */
 enum { MOST_LEAVES = 16, MOST_NODES = 64 };

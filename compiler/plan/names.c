@@ -59,6 +59,7 @@ Names *names_make(const Plan *plan) {
         .nowhere = program_constant(program, positions_group, "nowhere", 0),
         .busy = program_constant(program, positions_group, "busy", busy_bit),
         .no_event = program_constant(program, events_group, "no_event", model->events.count),
+        .ways_in = NEW_ARRAY(arena, int, model->states.count),
         .counted = NEW_ARRAY(arena, CountedOptions, model->states.count),
         .group_scratch = NEW_ARRAY(arena, struct EventGroup *, model->events.count),
     };
@@ -67,6 +68,9 @@ Names *names_make(const Plan *plan) {
             program_constant(program, "Slots in `timers`.", join_word(plan, "timer", timer->name), timer->index);
     EACH (const State, state, model->states) name_state(plan, names, state);
     EACH (const Chooser, chooser, model->choosers) index_options(plan, names, chooser);
+    EACH (const Route, route, plan->routes.all)
+        EACH (const Leg, leg, route->legs)
+            EACH (const Move, move, leg->entry) names->ways_in[move->state->index] += move->kind == MOVE_ENTER;
     EACH (const Event, event, model->events) {
         const char *word = join_word(plan, "on", without_dots(plan, event->name));
         names->events[event->index] = event->kind == EVENT_DECLARED

@@ -17,6 +17,7 @@ typedef struct Names {
     const char **events, **timers, **named_timers;
     const char *nowhere, *busy, *no_event, *no_route;
     int no_route_number;
+    int *ways_in;                      /* by state: how many routes name it on their way in */
     CountedOptions *counted;           /* by state */
     struct EventGroup **group_scratch; /* by event */
 } Names;

@@ -128,16 +128,8 @@ static const Function *conflict_settler(const Plan *plan) {
     return function_end(plan->program, function);
 }
 
-static void lower_leave(const Plan *plan, Body *body, const char *keep, const char *region, const char *last_region) {
+void lower_leave(const Plan *plan, Body *body, const char *keep, const char *region, const char *last_region) {
     CODE_CALL(body, plan->form == FORM_TABLES ? walker_leaver(plan) : shared_leaver(plan), keep, region, last_region);
-}
-
-void lower_leave_all(const Plan *plan, Body *body) {
-    bool walks = plan->form == FORM_TABLES;
-    lower_leave(plan, body, position_name(plan, walks ? root_of(plan) : NULL), "0",
-                FORMAT(plan, "%d", plan->layout.regions.count - 1));
-    /* The root has no row. */
-    if (walks) lower_exit_effects(&(Cursor){plan, .body = body}, root_of(plan));
 }
 
 static const Function *stepper(const Plan *plan) {

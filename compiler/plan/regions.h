@@ -9,7 +9,7 @@
 void lower_region_reaction(const Plan *plan, Body *body, const Function *selector, bool must_be_on_event);
 /* (route): a step of one transition. */
 const Function *region_taker(const Plan *plan);
-/* Leaves every state, the root too. */
-void lower_leave_all(const Plan *plan, Body *body);
+/* Leaves the active states after `keep` in those regions. It serves a machine of one region too. */
+void lower_leave(const Plan *plan, Body *body, const char *keep, const char *region, const char *last_region);
 
 #endif

@@ -3,22 +3,8 @@
 #include "plan/candidates.h"
 #include "plan/choosers.h"
 #include "plan/entries.h"
-#include "plan/gate.h"
 #include "plan/inline_steps.h"
-#include "plan/route_table.h"
-#include "plan/rows.h"
 #include "plan/steps.h"
-
-typedef enum { PURPOSE_EVENT, PURPOSE_SETTLING, PURPOSE_TIMER, PURPOSE_DIRECT } Purpose;
-
-typedef struct Selection {
-    const Plan *plan;
-    Purpose purpose;
-    const State *leaf;        /* of PURPOSE_DIRECT */
-    const bool *wanted;       /* by event, or NULL for all */
-    Body *locals;             /* at the top of the function */
-    Transitions *satisfiable; /* by source: those passed so far */
-} Selection;
 
 Term lower_guard(const Plan *plan, Body *body, const Transition *transition) {
     Site site = {plan, body, transition->source, .events = transition->events};
@@ -26,7 +12,7 @@ Term lower_guard(const Plan *plan, Body *body, const Transition *transition) {
                                : lower_expression(&site, transition->guard);
 }
 
-static const char *nothing(const Plan *plan) { return plan->form == FORM_INLINE ? "false" : plan->names->no_route; }
+const char *nothing_selected(const Plan *plan) { return plan->form == FORM_INLINE ? "false" : plan->names->no_route; }
 
 static void lower_direct_step(const Selection *selection, Body *body, const Route *route) {
     Cursor cursor = {selection->plan, body, .stored = selection->leaf};
@@ -159,7 +145,7 @@ static void lower_enabled(const Selection *selection, Body *body, const Transiti
     EACH (const Route, route, routes) {
         Body *applies = transition->chooser ? body : code_if(body, "%s", route_applies(plan, route).text);
         Body *taken = code_if(applies, "%s", term_not(plan->arena, is_hidden(selection, body, route)).text);
-        if (yields) code_jump(code_if(taken, "id != %s", plan->names->no_event), "return %s", nothing(plan));
+        if (yields) code_jump(code_if(taken, "id != %s", plan->names->no_event), "return %s", nothing_selected(plan));
         if (transition->chooser) {
             if (has_regions(plan))
                 lower_stand_in(plan, taken, transition);
@@ -172,7 +158,7 @@ static void lower_enabled(const Selection *selection, Body *body, const Transiti
     }
 }
 
-static void lower_candidate(const Selection *selection, Body *body, const Transition *transition) {
+void lower_candidate(const Selection *selection, Body *body, const Transition *transition) {
     lower_enabled(selection, code_if(body, "%s", lower_guard(selection->plan, body, transition).text), transition);
 }
 
@@ -192,14 +178,14 @@ void lower_timer_selection(const Plan *plan, Body *body, const StateTimer *timer
 
 /* One state */
 
-static void lower_groups(const Selection *selection, Body *body, EventGroups groups) {
+void lower_groups(const Selection *selection, Body *body, EventGroups groups) {
     const Plan *plan = selection->plan;
     Body *cases = code_switch(body, "id");
     EACH (const EventGroup, group, groups) {
         if (selection->wanted && !selection->wanted[group->event->index]) continue;
         Body *own = code_case(cases, plan->names->events[group->event->index]);
         EACH (const Transition, transition, group->transitions) lower_candidate(selection, own, transition);
-        if (group->is_deferred) code_jump(own, "return %s", nothing(plan));
+        if (group->is_deferred) code_jump(own, "return %s", nothing_selected(plan));
     }
 }
 
@@ -219,7 +205,7 @@ static void lower_settling_transition(const Selection *selection, Body *body, co
     if (transition->trigger != TRIGGER_FOR) lower_enabled(selection, body, transition);
 }
 
-static Body *lower_state(const Selection *selection, const State *state, bool overrides) {
+Body *lower_own_transitions(const Selection *selection, const State *state, bool overrides) {
     const Plan *plan = selection->plan;
     Body *body = body_beside(selection->locals);
     if (selection->purpose == PURPOSE_EVENT) {
@@ -232,136 +218,6 @@ static Body *lower_state(const Selection *selection, const State *state, bool ov
     Term is_deferred = term_bool(false);
     EACH (const Deferral, deferral, state->deferrals) is_deferred = id_is(plan, is_deferred, deferral->event);
     if (!overrides && state->deferrals.count)
-        code_jump(code_if(body, "%s", is_deferred.text), "return %s", nothing(plan));
+        code_jump(code_if(body, "%s", is_deferred.text), "return %s", nothing_selected(plan));
     return body;
-}
-
-/* From a leaf outward */
-
-static void lower_overrides(const Selection *selection, Body *body, const char *leaf) {
-    const Plan *plan = selection->plan;
-    EACH (const State, state, plan->model->states) {
-        Body *own = lower_state(selection, state, true);
-        if (own->codes.count)
-            code_add(code_if(body, "%s", state->parent ? position_within(plan, leaf, state).text : "true"), own);
-    }
-}
-
-/* Each state's transitions are written once, and end by going on to the nearest ancestor that has some. */
-static void lower_chain(const Selection *selection, Body *body, const char *leaf) {
-    const Plan *plan = selection->plan;
-    States states = plan->model->states;
-    Body **own = NEW_ARRAY(plan->arena, Body *, states.count);
-    const State **next = NEW_ARRAY(plan->arena, const State *, states.count);
-    Body *cases = code_switch(body, leaf);
-    EACH (const State, state, states) {
-        own[state->index] = lower_state(selection, state, false);
-        const State *parent = state->parent;
-        if (parent)
-            next[state->index] = !parent->parent || own[parent->index]->codes.count ? parent : next[parent->index];
-        if (state->kind != STATE_LEAF) continue;
-        Body *branch = code_case(cases, position_name(plan, state));
-        code_add(branch, own[state->index]);
-        if (next[state->index]->parent) code_jump(branch, "goto %s", state_word(plan, "try", next[state->index]));
-    }
-    code_label(body, "try_the_root");
-    code_add(body, own[0]);
-    code_jump(body, "return %s", nothing(plan));
-    for (int i = states.count - 1; i > 0; i--) {
-        if (states.items[i]->kind == STATE_LEAF || !own[i]->codes.count) continue;
-        code_label(body, state_word(plan, "try", states.items[i]));
-        code_add(body, own[i]);
-        if (next[i]->parent || own[0]->codes.count)
-            code_jump(body, "goto %s", next[i]->parent ? state_word(plan, "try", next[i]) : "try_the_root");
-        code_jump(body, "return %s", nothing(plan));
-    }
-}
-
-static void lower_leaf_test(const Plan *plan, Body *body) {
-    Strings others = {0};
-    PUSH(plan->arena, others, plan->names->nowhere);
-    EACH (const State, state, plan->model->states)
-        if (state->kind == STATE_PARALLEL) PUSH(plan->arena, others, position_name(plan, state));
-    code_jump(code_cases(code_switch(body, "leaf"), others), "return %s", nothing(plan));
-}
-
-static const Function *make_selector(const Plan *plan, Purpose purpose, const char *name, const char *doc) {
-    bool steps = plan->form == FORM_INLINE;
-    Function *function = function_begin(plan->program, FUNCTION_PRIVATE, steps ? "bool" : "unsigned", name, doc);
-    function->has_event = true;
-    function->reads_only = !steps && (purpose == PURPOSE_EVENT || has_regions(plan) || !plan->model->choosers.count);
-    function_parameter(function, "unsigned", "leaf");
-    function_parameter(function, "unsigned", "id");
-    Selection selection = {plan, purpose, .locals = function->body};
-    if (purpose == PURPOSE_SETTLING)
-        selection.satisfiable = NEW_ARRAY(plan->arena, Transitions, plan->model->states.count);
-    const char *leaf = has_regions(plan) ? "leaf" : field_value(plan, 0);
-    Body *body = body_beside(function->body);
-    if (has_regions(plan)) lower_leaf_test(plan, body);
-    if (purpose == PURPOSE_EVENT && !steps && suits_route_table(plan)) selection.wanted = lower_route_table(plan, body);
-    if (plan->usage.has_overrides) lower_overrides(&selection, body, leaf);
-    if (purpose == PURPOSE_EVENT && plan->form == FORM_TABLES && !selection.wanted)
-        lower_row_search(plan, body, leaf);
-    else
-        lower_chain(&selection, body, leaf);
-    EACH (Code, code, body->codes) PUSH(plan->arena, function->body->codes, code);
-    return function_end(plan->program, function);
-}
-
-const Function *event_selector(const Plan *plan) {
-    if (plan->form == FORM_INLINE)
-        return make_selector(plan, PURPOSE_EVENT, "react",
-                             "Takes the first transition on the event whose condition holds.");
-    return make_selector(plan, PURPOSE_EVENT, "select", "The first transition on the event whose condition holds.");
-}
-
-const Function *settling_selector(const Plan *plan) {
-    const char *which =
-        plan->pending_capacity ? "that has no trigger or is on the pending event" : "that has no trigger";
-    if (plan->form == FORM_INLINE)
-        return make_selector(plan, PURPOSE_SETTLING, "proceed",
-                             FORMAT(plan, "Takes the first open transition %s.", which));
-    return make_selector(plan, PURPOSE_SETTLING, "select_next", FORMAT(plan, "The first open transition %s.", which));
-}
-
-/* One jump table serves a flat chart, unless it would be mostly gaps. */
-static bool suits_paired_switch(const Plan *plan) {
-    enum { CELLS_PER_CASE = 4 };
-    int64_t cases = 0, cells = (int64_t)plan->model->states.count * plan->model->events.count;
-    EACH (const Transition, transition, plan->model->transitions) cases += transition->events.count;
-    return plan->is_flat && plan->model->events.count > 1 && cells <= cases * CELLS_PER_CASE && cells < UINT8_MAX;
-}
-
-/* The ignored pairs are listed too, so that only a refusal is left for the default. */
-static void lower_paired_switch(const Plan *plan, Body *body, States leaves) {
-    int events = plan->model->events.count;
-    Body *cases = code_switch(body, FORMAT(plan, "PAWL_PAIR(m->state, id, %d)", events));
-    EACH (const State, leaf, leaves) {
-        Body **by_event = NEW_ARRAY(plan->arena, Body *, events);
-        for (int i = 0; i < events; i++)
-            by_event[i] = code_case(cases, FORMAT(plan, "PAWL_PAIR(%s, %s, %d)", position_name(plan, leaf),
-                                                  plan->names->events[i], events));
-        EventGroups groups = groups_of_leaf(plan, leaf);
-        EACH (const EventGroup, group, groups)
-            EACH (const Transition, transition, group->transitions)
-                lower_candidate(&(Selection){plan, PURPOSE_DIRECT, .leaf = leaf}, by_event[group->event->index],
-                                transition);
-    }
-    lower_refusal(plan, code_case(cases, NULL));
-}
-
-void lower_direct_dispatch(const Plan *plan, Body *body) {
-    States leaves = leaves_within(plan, root_of(plan));
-    if (suits_paired_switch(plan)) {
-        lower_id_check(plan, body);
-        lower_paired_switch(plan, body, leaves);
-    } else {
-        Body *cases = code_switch(body, "m->state");
-        EACH (const State, leaf, leaves)
-            lower_groups(&(Selection){plan, PURPOSE_DIRECT, .leaf = leaf}, code_case(cases, position_name(plan, leaf)),
-                         groups_of_leaf(plan, leaf));
-        lower_refusal(plan, code_case(cases, NULL));
-        lower_id_check(plan, body);
-    }
-    code_jump(body, "return PAWL_IGNORED");
 }

@@ -1,20 +1,30 @@
-/* Selects a transition for one leaf. In FORM_INLINE a selector takes the step too, and returns whether it did;
-   otherwise it returns a route. */
+/* Tries the transitions of one state or timer. The code returns from its function on finding one. */
 #ifndef PAWL_PLAN_SELECTION_H
 #define PAWL_PLAN_SELECTION_H
 
+#include "plan/candidates.h"
 #include "plan/expressions.h"
 
-/* (leaf, id): among the transitions on a delivered event. */
-const Function *event_selector(const Plan *plan);
-/* (leaf, id): among the triggerless transitions and those on a pending event, which may be none. */
-const Function *settling_selector(const Plan *plan);
+typedef enum { PURPOSE_EVENT, PURPOSE_SETTLING, PURPOSE_TIMER, PURPOSE_DIRECT } Purpose;
+
+typedef struct Selection {
+    const Plan *plan;
+    Purpose purpose;
+    const State *leaf;        /* of PURPOSE_DIRECT */
+    const bool *wanted;       /* by event, or NULL for all */
+    Body *locals;             /* at the top of the function */
+    Transitions *satisfiable; /* by source: those passed so far */
+} Selection;
+
+Term lower_guard(const Plan *plan, Body *body, const Transition *transition);
+void lower_candidate(const Selection *selection, Body *body, const Transition *transition);
+void lower_groups(const Selection *selection, Body *body, EventGroups groups);
+/* A state's overrides, or its other transitions and its deferrals. */
+Body *lower_own_transitions(const Selection *selection, const State *state, bool overrides);
+void lower_timer_selection(const Plan *plan, Body *body, const StateTimer *timer);
+/* What a selector returns when it finds none. */
+const char *nothing_selected(const Plan *plan);
 /* (route): makes a chooser's choice, where a route of that chooser stood in for it. */
 const Function *choice_resolver(const Plan *plan);
-/* For a machine that is direct and inline: all of `send`. */
-void lower_direct_dispatch(const Plan *plan, Body *body);
-/* Tries a timer's transitions, and returns true from the function after taking one. */
-void lower_timer_selection(const Plan *plan, Body *body, const StateTimer *timer);
-Term lower_guard(const Plan *plan, Body *body, const Transition *transition);
 
 #endif

@@ -13,6 +13,10 @@ static bool *find_keeps(const Plan *plan) {
     return is_kept;
 }
 
+static const char *climb_label(const Plan *plan, const State *state) {
+    return state->parent ? state_word(plan, "up_to", state) : "at_the_root";
+}
+
 static States states_of_region(const Plan *plan, const State *outermost) {
     States states = {0};
     for (int i = outermost->index; i <= outermost->last; i++) {
@@ -29,8 +33,7 @@ static void lower_exit_and_climb(const Plan *plan, Body *body, const State *stat
     lower_exit(&cursor, state);
     if (state != outermost) cursor_forget_move(&cursor, place_of(plan, state)->region);
     cursor_flush(&cursor);
-    code_jump(body, "%s",
-              state == outermost ? "return" : FORMAT(plan, "goto %s", state_word(plan, "up_to", state->parent)));
+    code_jump(body, "%s", state == outermost ? "return" : FORMAT(plan, "goto %s", climb_label(plan, state->parent)));
 }
 
 static const Function *region_leaver(const Plan *plan, const State *outermost, const bool *is_kept) {
@@ -58,7 +61,7 @@ static const Function *region_leaver(const Plan *plan, const State *outermost, c
     for (int i = states.count - 1; i >= 0; i--) {
         const State *state = states.items[i];
         if (state->kind != STATE_COMPOUND) continue;
-        code_label(body, state_word(plan, "up_to", state));
+        code_label(body, climb_label(plan, state));
         code_do(body, "%s = %s", field_place(plan, region), position_in_call(plan, position_name(plan, state)));
         if (is_kept[state->index]) code_jump(code_if(body, "keep == %s", position_name(plan, state)), "return");
         lower_exit_and_climb(plan, body, state, outermost);

@@ -130,24 +130,28 @@ int entry_weight(const Plan *plan, const State *state) {
     int weight =
         statements_weight(state->enter.statements) + plan->model->observe + (state->done != NULL) + state->final;
     EACH (const StateTimer, timer, state->timers) weight += (timer->kind != TRIGGER_FOR) + timer->duration->size / 4;
-    return weight + plan->usage.is_measured[state->index];
+    return weight + plan->usage.is_measured[state->index] +
+           (plan->names ? plan->names->counted[state->index].count : 0);
 }
 
 int exit_weight(const Plan *plan, const State *state) {
     return statements_weight(state->exit.statements) + plan->model->observe + state->histories.count;
 }
 
-static void lower_effects(Cursor *cursor, const State *state, bool entered) {
+static void spell_out_entry(Cursor *cursor, const State *state) {
+    cursor_move(cursor, place_of(cursor->plan, state)->region, state);
+    announce(cursor, state, true);
+    lower_entry_effects(cursor, state);
+}
+
+/* Writes the code once, in a function, and calls that. */
+static void lower_in_function(Cursor *cursor, const State *state, const char *stem,
+                              void (*lower)(Cursor *, const State *)) {
     const Plan *plan = cursor->plan;
-    void (*effects)(Cursor *, const State *) = entered ? lower_entry_effects : lower_exit_effects;
-    if (!state->parent || (entered ? entry_weight : exit_weight)(plan, state) <= HEAVIEST_INLINE) {
-        effects(cursor, state);
-        return;
-    }
     Function *function;
-    if (helper_begin(plan, &function, "void", state_word(plan, entered ? "on_enter" : "on_exit", state), NULL)) {
+    if (helper_begin(plan, &function, "void", state_word(plan, stem, state), state->doc)) {
         Cursor inside = {plan, .body = function->body};
-        effects(&inside, state);
+        lower(&inside, state);
         cursor_flush(&inside);
         function_end(plan->program, function);
     }
@@ -156,15 +160,29 @@ static void lower_effects(Cursor *cursor, const State *state, bool entered) {
 }
 
 void lower_entry(Cursor *cursor, const State *state) {
-    cursor_move(cursor, place_of(cursor->plan, state)->region, state);
-    announce(cursor, state, true);
-    lower_effects(cursor, state, true);
+    const Plan *plan = cursor->plan;
+    int weight = entry_weight(plan, state), ways_in = plan->names->ways_in[state->index];
+    bool is_repeated =
+        plan->form == FORM_INLINE && !plan->is_direct && weight * (ways_in - 1) >= HEAVIEST_INLINE && weight > 1;
+    if (!state->parent || (weight <= HEAVIEST_INLINE && !is_repeated)) {
+        spell_out_entry(cursor, state);
+        return;
+    }
+    cursor_forget_move(cursor, place_of(plan, state)->region);
+    EACH (const StateTimer, timer, state->timers)
+        if (timer->kind != TRIGGER_FOR) cursor_forget_timer(cursor, timer);
+    lower_in_function(cursor, state, "on_enter", spell_out_entry);
+    cursor->at = state;
+    cursor->stored = NULL;
 }
 
 void lower_exit(Cursor *cursor, const State *state) {
     const Plan *plan = cursor->plan;
     int region = place_of(plan, state)->region;
-    lower_effects(cursor, state, false);
+    if (state->parent && exit_weight(plan, state) > HEAVIEST_INLINE)
+        lower_in_function(cursor, state, "on_exit", lower_exit_effects);
+    else
+        lower_exit_effects(cursor, state);
     announce(cursor, state, false);
     cursor_move(cursor, region, plan->layout.regions.items[region] == state ? NULL : state->parent);
 }

@@ -2,8 +2,10 @@
 
 #include "plan/regions.h"
 #include "plan/rows.h"
-#include "plan/selection.h"
+#include "plan/selectors.h"
 #include "plan/shared_steps.h"
+#include "plan/statements.h"
+#include "plan/states.h"
 #include "plan/walker.h"
 
 void steps_prepare(Plan *plan) {
@@ -16,6 +18,28 @@ void steps_prepare(Plan *plan) {
 const Function *step_taker(const Plan *plan) {
     if (has_regions(plan)) return region_taker(plan);
     return plan->form == FORM_TABLES ? walker_taker(plan) : shared_taker(plan);
+}
+
+static void lower_leaf_exit(const Plan *plan, Body *body) {
+    ActiveWalk walk = {plan, .body = body};
+    EACH (const State, leaf, root_of(plan)->children)
+        lower_statements(&(Site){plan, when_active(&walk, leaf), .active = leaf}, leaf->exit.statements);
+    lower_announcement(plan, body, false, FORMAT(plan, "%s_current(m)", plan->model->name));
+    if (statements_look(root_of(plan)->exit.statements))
+        code_do(body, "m->state = %s", position_in_call(plan, position_name(plan, root_of(plan))));
+}
+
+void lower_leave_all(const Plan *plan, Body *body) {
+    const char *last_region = FORMAT(plan, "%d", plan->layout.regions.count - 1);
+    if (plan->form == FORM_TABLES) {
+        lower_leave(plan, body, position_name(plan, root_of(plan)), "0", last_region);
+    } else if (plan->form == FORM_INLINE && plan->is_flat) {
+        lower_leaf_exit(plan, body);
+    } else {
+        lower_leave(plan, body, plan->names->nowhere, "0", last_region);
+        return;
+    }
+    lower_statements(&(Site){plan, body, .active = root_of(plan)}, root_of(plan)->exit.statements);
 }
 
 static const Function *reactor(const Plan *plan, const char *name, bool is_settling) {

@@ -98,11 +98,13 @@ Term term_cast(Arena *arena, Term term, CType type) {
     term.binding = BINDS_UNARY;
     term.type = type;
     term.is_enum = false;
+    term.opposite = NULL;
     return term;
 }
 
 Term term_not(Arena *arena, Term term) {
     if (term.is_constant) return term_bool(!term.value.integer);
+    if (term.opposite) return term_condition(term.opposite, BINDS_COMPARE);
     return term_condition(string_format(arena, "!%s", term_operand(arena, term, BINDS_UNARY)), BINDS_UNARY);
 }
 

@@ -26,7 +26,8 @@ typedef struct Term {
     CType type;
     Range range; /* of a bool or a whole number */
     bool is_constant, is_enum;
-    Value value; /* of a constant */
+    Value value;          /* of a constant */
+    const char *opposite; /* of a comparison that has one */
 } Term;
 
 CType c_type_of(Type type);
