@@ -16,7 +16,7 @@ static bool is_of_math(const char *name) {
     static const char *const others[] = {"pawl_ticks", "pawl_status", "pawl_fault", "pawl_runs"};
     for (int i = 0; i < COUNT_OF(others); i++)
         if (string_equal(name, others[i])) return false;
-    return string_starts_with(name, "pawl_");
+    return string_starts_with(name, "pawl_") && !string_starts_with(name, "pawl_crowd");
 }
 
 static Mentions mentions_of(Arena *arena, const Program *program, const Definition *definition) {

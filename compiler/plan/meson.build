@@ -8,6 +8,7 @@ compiler_sources += files(
   'clock.c',
   'code.c',
   'columns.c',
+  'crowd.c',
   'cursor.c',
   'deferral.c',
   'delivery.c',

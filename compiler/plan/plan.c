@@ -2,6 +2,7 @@
 
 #include "plan/api.h"
 #include "plan/candidates.h"
+#include "plan/crowd.h"
 #include "plan/inline_steps.h"
 #include "plan/instance.h"
 #include "plan/steps.h"
@@ -82,6 +83,7 @@ const Plan *plan_make(Arena *arena, const Model *model, PlanOptions options) {
     steps_prepare(plan);
     define_calls(plan);
     define_readers(plan);
+    define_crowd(plan);
     if (options.optimize == OPTIMIZE_SPEED) define_fast_paths(plan);
     return plan;
 }

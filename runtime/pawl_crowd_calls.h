@@ -1,0 +1,184 @@
+/* What the NAME_crowd functions of all machines share. For generated code.
+
+   Between calls only a machine's `wait` moves. A crowd keeps the instant at which that runs out, leaves the machine
+   alone, and sets `wait` right just before the machine is called or read. */
+#ifndef PAWL_CROWD_CALLS_H
+#define PAWL_CROWD_CALLS_H
+
+#include "pawl_crowd_scan.h"
+
+/* The words of `head`. No id is vacant in a row before the FIRST_OPEN_ROW. */
+enum { PAWL_CROWD_NOW, PAWL_CROWD_COUNT, PAWL_CROWD_FIRST_OPEN_ROW };
+
+static inline void pawl_crowd_attach(pawl_crowd *crowd, void *machine, pawl_ticks *wait, size_t stride,
+                                     uint32_t *schedule, uint32_t capacity) {
+    crowd->machines = (char *)machine;
+    crowd->waits = (char *)wait;
+    crowd->stride = stride;
+    crowd->capacity = capacity;
+    crowd->head = schedule;
+    crowd->quiet = schedule + PAWL_CROWD_HEAD;
+    crowd->present = crowd->quiet + (size_t)PAWL_CROWD_ROWS(capacity) * PAWL_CROWD_ROW;
+    crowd->groups = crowd->present + (size_t)PAWL_CROWD_ROWS(capacity) * 2;
+    crowd->due = crowd->groups + (size_t)PAWL_CROWD_GROUPS(capacity) * 2;
+    crowd->cursor = PAWL_CROWD_FULL;
+    crowd->calls = crowd->before = crowd->due_count = crowd->next_group = 0;
+}
+
+static inline void pawl_crowd_clear(pawl_crowd *crowd) {
+    uint32_t *end = crowd->head + PAWL_CROWD_WORDS(crowd->capacity);
+    for (uint32_t *word = crowd->head; word < end; word++) *word = 0;
+}
+
+/* Members */
+
+static inline bool pawl_crowd_has(const pawl_crowd *crowd, pawl_crowd_id id) {
+    return id < crowd->capacity && (crowd->present[id / 32] >> id % 32 & 1);
+}
+
+static inline void *pawl_crowd_machine(const pawl_crowd *crowd, pawl_crowd_id id) {
+    return crowd->machines + (size_t)id * crowd->stride;
+}
+
+static inline pawl_crowd_id pawl_crowd_id_of(const pawl_crowd *crowd, const void *m) {
+    uintptr_t id = ((uintptr_t)m - (uintptr_t)crowd->machines) / crowd->stride;
+    return id < crowd->capacity && pawl_crowd_machine(crowd, (pawl_crowd_id)id) == m ? (pawl_crowd_id)id
+                                                                                     : PAWL_CROWD_FULL;
+}
+
+static inline pawl_crowd_id pawl_crowd_vacancy(pawl_crowd *crowd) {
+    uint32_t *row = &crowd->head[PAWL_CROWD_FIRST_OPEN_ROW];
+    if (crowd->head[PAWL_CROWD_COUNT] == crowd->capacity) return PAWL_CROWD_FULL;
+    while (!~pawl_crowd_row_present(crowd, *row)) ++*row;
+    return *row * PAWL_CROWD_ROW + pawl_crowd_lowest(~pawl_crowd_row_present(crowd, *row));
+}
+
+/* Time */
+
+static inline pawl_ticks *pawl_crowd_wait(const pawl_crowd *crowd, pawl_crowd_id id) {
+    return (pawl_ticks *)(void *)(crowd->waits + (size_t)id * crowd->stride);
+}
+
+static inline pawl_ticks pawl_crowd_time_of(const pawl_crowd *crowd, pawl_crowd_id id) {
+    return PAWL_UNLIKELY(id > crowd->cursor) ? crowd->before : crowd->head[PAWL_CROWD_NOW];
+}
+
+/* A `wait` of 0 says that the machine is stopped or busy, and stays. */
+static inline void pawl_crowd_catch_up(const pawl_crowd *crowd, pawl_crowd_id id, pawl_ticks now) {
+    if (crowd->waits && *pawl_crowd_wait(crowd, id)) *pawl_crowd_wait(crowd, id) = crowd->quiet[id] - now + 1;
+}
+
+/* A `wait` of 0 becomes the longest. */
+static inline void pawl_crowd_schedule(const pawl_crowd *crowd, pawl_crowd_id id, pawl_ticks now) {
+    pawl_ticks wait = crowd->waits ? *pawl_crowd_wait(crowd, id) : 0;
+    crowd->quiet[id] = now + ((wait - 1) & PAWL_MAX_TICKS);
+}
+
+/* A host function has changed who is due, so the frame drops its batch if that should have had this member. */
+static inline void pawl_crowd_disturb(pawl_crowd *crowd, pawl_crowd_id id) {
+    if (id <= crowd->cursor || id / PAWL_CROWD_GROUP >= crowd->next_group) return;
+    crowd->next_group = crowd->cursor / PAWL_CROWD_GROUP;
+    crowd->due_count = 0;
+}
+
+/* Calls on one member */
+
+static inline void *pawl_crowd_get(const pawl_crowd *crowd, pawl_crowd_id id) {
+    if (!pawl_crowd_has(crowd, id)) return NULL;
+    pawl_crowd_catch_up(crowd, id, pawl_crowd_time_of(crowd, id));
+    return pawl_crowd_machine(crowd, id);
+}
+
+/* Begins a call, or reports that there is no such member and returns NULL. */
+static inline void *pawl_crowd_enter(pawl_crowd *crowd, pawl_crowd_id id) {
+    void *m = pawl_crowd_get(crowd, id);
+    if (m)
+        crowd->calls++;
+    else
+        pawl_fault(NULL, PAWL_INVALID);
+    return m;
+}
+
+/* Ends a call, and hands on its status. */
+static inline pawl_status pawl_crowd_leave(pawl_crowd *crowd, pawl_crowd_id id, pawl_status status) {
+    pawl_crowd_schedule(crowd, id, pawl_crowd_time_of(crowd, id));
+    *pawl_crowd_group(crowd, id / PAWL_CROWD_GROUP) = 1;
+    crowd->calls--;
+    if (PAWL_UNLIKELY(id > crowd->cursor) && pawl_crowd_is_due(crowd->quiet[id], crowd->head[PAWL_CROWD_NOW]))
+        pawl_crowd_disturb(crowd, id);
+    return status;
+}
+
+/* As pawl_crowd_enter, but a vacant id first gets a stopped machine of `size` bytes. */
+static inline void *pawl_crowd_open(pawl_crowd *crowd, pawl_crowd_id id, size_t size) {
+    if (id < crowd->capacity && !pawl_crowd_has(crowd, id)) {
+        char *bytes = (char *)pawl_crowd_machine(crowd, id);
+        for (size_t i = 0; i < size; i++) bytes[i] = 0;
+        crowd->present[id / 32] |= (uint32_t)1 << id % 32;
+        crowd->head[PAWL_CROWD_COUNT]++;
+    }
+    return pawl_crowd_enter(crowd, id);
+}
+
+static inline void pawl_crowd_close(pawl_crowd *crowd, pawl_crowd_id id) {
+    if (id < crowd->capacity && crowd->calls) pawl_crowd_leave(crowd, id, PAWL_OK);
+}
+
+/* Ends a call after which the id is vacant, if `vacates`. */
+static inline pawl_status pawl_crowd_part(pawl_crowd *crowd, pawl_crowd_id id, pawl_status status, bool vacates) {
+    pawl_crowd_leave(crowd, id, status);
+    if (!vacates || !pawl_crowd_has(crowd, id)) return status;
+    crowd->present[id / 32] &= ~((uint32_t)1 << id % 32);
+    crowd->head[PAWL_CROWD_COUNT]--;
+    if (id / PAWL_CROWD_ROW < crowd->head[PAWL_CROWD_FIRST_OPEN_ROW])
+        crowd->head[PAWL_CROWD_FIRST_OPEN_ROW] = id / PAWL_CROWD_ROW;
+    pawl_crowd_disturb(crowd, id);
+    return status;
+}
+
+/* Frames */
+
+static inline bool pawl_crowd_next_batch(pawl_crowd *crowd, pawl_ticks now) {
+#ifdef PAWL_TRACE
+    /* A recording needs every call that moved the clock, so every member is due. */
+    pawl_crowd_id id = crowd->cursor + 1;
+    while (id < crowd->capacity && !pawl_crowd_has(crowd, id)) id++;
+    (void)now;
+    crowd->due[0] = id;
+    crowd->due_count = 1;
+    return id < crowd->capacity;
+#else
+    return pawl_crowd_gather(crowd, now);
+#endif
+}
+
+/* Returns the first fault, and puts whose it was in `faulted`. */
+static inline pawl_status pawl_crowd_advance(pawl_crowd *crowd, pawl_ticks dt, pawl_status (*step)(void *, pawl_ticks),
+                                             pawl_crowd_id *faulted) {
+    if (crowd->calls) return pawl_fault(NULL, PAWL_BUSY);
+    if (dt > PAWL_MAX_TICKS) return pawl_fault(NULL, PAWL_INVALID);
+    const pawl_crowd fixed = *crowd; /* which no host function can change */
+    const pawl_ticks before = crowd->head[PAWL_CROWD_NOW], now = before + dt;
+    pawl_status first_fault = PAWL_OK;
+    crowd->head[PAWL_CROWD_NOW] = now;
+    crowd->before = before;
+    crowd->next_group = 0;
+    crowd->calls = 1;
+    while (pawl_crowd_next_batch(crowd, now)) {
+        for (uint32_t i = 0; i < crowd->due_count; i++) {
+            pawl_crowd_id id = crowd->cursor = fixed.due[i];
+            pawl_crowd_catch_up(&fixed, id, before);
+            pawl_status status = step(pawl_crowd_machine(&fixed, id), dt);
+            pawl_crowd_schedule(&fixed, id, now);
+            if (PAWL_UNLIKELY(status < 0) && first_fault == PAWL_OK) {
+                first_fault = status;
+                *faulted = id;
+            }
+        }
+    }
+    crowd->cursor = PAWL_CROWD_FULL;
+    crowd->calls = 0;
+    return first_fault;
+}
+
+#endif
