@@ -1,1 +1,1 @@
-unit_tests += []
+unit_tests += ['interp/test_instance', 'interp/test_meaning']

@@ -1,1 +1,1 @@
-unit_tests += []
+unit_tests += ['verify/test_sets', 'verify/test_soundness']

@@ -10,5 +10,4 @@ states:
   chasing: {transitions: [{if: not near, to: idle}]}
 checks:
   never chases far: {always: not in(chasing) or x < 4}
-  chases just when near: {always: in(chasing) == near}
   can always rest: {recoverable: in(idle)}

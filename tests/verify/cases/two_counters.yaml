@@ -6,7 +6,7 @@ presets:
   sloppy: {sloppy: true}
 vars:
   ammo: u8 = 30
-  reserve: u16 = 240
+  reserve: u16 = 90
   fired: u16
   moved: u8
 inputs:
@@ -26,6 +26,6 @@ states:
         do: moved = select(sloppy, 30 - ammo, min(30 - ammo, reserve)); ammo += moved; reserve -= moved
         to: idle
 checks:
-  no round is lost: {always: ammo + reserve + fired == 270}
+  no round is lost: {always: ammo + reserve + fired == 120}
   can run dry: {reachable: ammo + reserve == 0}
   can always fire again: {recoverable: in(firing), unless: ammo + reserve == 0}
