@@ -2,6 +2,7 @@
 import re
 import shlex
 import unittest
+from pathlib import Path
 
 from harness import LAMP, Case
 
@@ -26,6 +27,12 @@ class Usage(Case):
             self.assertNotIn("--probe", text)
             for example in re.findall(r"^  pawl ([^|>\n]*)", text, re.M):
                 self.assertEqual(self.pawl(*shlex.split(example), "-h").stdout, text)
+
+    def test_the_manual_has_every_command_and_option(self):
+        page = (Path(__file__).resolve().parents[2] / "docs/command-line.md").read_text(encoding="utf-8")
+        for command in self.commands():
+            options = re.findall(r"^  (?:-\w, )?(--[\w-]+)", self.pawl(command, "--help").stdout, re.M)
+            self.assertEqual([name for name in (f"`pawl {command}", *options) if name not in page], [])
 
     def test_wrong_usage_names_its_cause(self):
         for line, message in {
