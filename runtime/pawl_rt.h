@@ -75,6 +75,7 @@ static inline bool pawl_runs(pawl_ticks timer) { return timer > 0 && timer <= PA
 #define PAWL_READ8(entry) pgm_read_byte(&(entry))
 #define PAWL_READ16(entry) pgm_read_word(&(entry))
 #define PAWL_READ32(entry) pgm_read_dword(&(entry))
+#define PAWL_READ_INT(entry) pgm_read_word(&(entry))
 #define PAWL_READ_FLOAT(entry) pgm_read_float(&(entry))
 #define PAWL_READ_POINTER(type, entry) ((type)pgm_read_word(&(entry)))
 #else
@@ -82,16 +83,19 @@ static inline bool pawl_runs(pawl_ticks timer) { return timer > 0 && timer <= PA
 #define PAWL_READ8(entry) (entry)
 #define PAWL_READ16(entry) (entry)
 #define PAWL_READ32(entry) (entry)
+#define PAWL_READ_INT(entry) (entry)
 #define PAWL_READ_FLOAT(entry) (entry)
 #define PAWL_READ_POINTER(type, entry) (entry)
 #endif
 
 #ifdef __GNUC__
 #define PAWL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PAWL_SHARED static __attribute__((noinline, unused)) /* a function of a header that has many callers */
 #define PAWL_INFINITY __builtin_inff()
 #define PAWL_NAN __builtin_nanf("")
 #else
 #define PAWL_UNLIKELY(condition) (condition)
+#define PAWL_SHARED static inline
 #define PAWL_INFINITY ((float)(1e300 * 1e300))
 #define PAWL_NAN (PAWL_INFINITY * 0.0f)
 #endif

@@ -36,8 +36,8 @@ static void print_definition(Text *out, const Program *program, const Definition
 }
 
 static void print_source(Text *out, const Plan *plan, const char *stem, const Reach *reach) {
-    text_printf(out, "#include \"%s.pawl.h\"\n\n#include \"pawl_crowd_calls.h\"\n%s\n", stem,
-                reach->needs_math ? "#include \"pawl_math.h\"\n" : "");
+    text_printf(out, "#include \"%s.pawl.h\"\n\n", stem);
+    text_add(out, "#include \"pawl_crowd_calls.h\"\n#include \"pawl_math.h\"\n#include \"pawl_save_chart.h\"\n\n");
     text_add(out, "PAWL_SPEC_CODE_BEGIN\n\n");
     print_constants(out, reach->constants);
     if (plan->has_params) {

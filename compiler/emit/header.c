@@ -26,6 +26,7 @@ static void print_opening(Text *out, const Plan *plan, bool needs_math) {
     text_add(out, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
     if (model->tick.numerator == 1)
         text_printf(out, "#define %s_TICK_HZ %" PRId64 "\n\n", upper, model->tick.denominator);
+    text_printf(out, "#define %s_SAVE_SIZE %" PRId64 "\n\n", upper, plan->save_size);
     if (model->context && !string_equal(model->context, "void")) text_printf(out, "%s;\n\n", model->context);
 }
 

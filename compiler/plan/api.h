@@ -2,6 +2,7 @@
 #ifndef PAWL_PLAN_API_H
 #define PAWL_PLAN_API_H
 
+#include "plan/cursor.h"
 #include "plan/gate.h"
 
 /* A function whose first parameter is the instance. */
@@ -9,6 +10,9 @@ Function *api_begin(const Plan *plan, FunctionKind kind, const char *returns, co
                     const char *doc);
 /* Adds the parameter `const NAME_name *name`. */
 void add_pointer(const Plan *plan, Function *function, const char *name);
+/* What a start and a load share: they check and take `setup`, and set a var. */
+void lower_setup(const Plan *plan, Body *body);
+void lower_first_value(Cursor *cursor, const Variable *var);
 
 /* The functions that move a machine, that read it, and that stand in for the first in the header. */
 void define_calls(const Plan *plan);

@@ -154,7 +154,7 @@ static void define_typed_send(const Plan *plan, const Event *event) {
 
 /* Starting and stopping */
 
-static void lower_first_value(Cursor *cursor, const Variable *var) {
+void lower_first_value(Cursor *cursor, const Variable *var) {
     const Plan *plan = cursor->plan;
     const char *place = variable_place(plan, var);
     for (int i = 0; i < var->initial.count; i++) {
@@ -169,7 +169,7 @@ static void lower_first_value(Cursor *cursor, const Variable *var) {
                 place);
 }
 
-static void lower_setup(const Plan *plan, Body *body) {
+void lower_setup(const Plan *plan, Body *body) {
     const Model *model = plan->model;
     if (plan->has_params) {
         code_local(body, FORMAT(plan, "const %s_params *", model->name), "params",
@@ -210,10 +210,10 @@ static void define_stop(const Plan *plan) {
 }
 
 static void define_poll(const Plan *plan) {
-    Function *function =
-        begin_call(plan, "poll", "Looks at the conditions again, for when a query's answer may have changed.");
+    Function *function = begin_call(
+        plan, "poll", "Looks at the conditions again: a query's answer may have changed, or the spec since a save.");
     lower_gate(plan, function->body);
-    if (plan->settles && uses_expression(&plan->usage, EXPR_QUERY)) {
+    if (plan->settles) {
         lower_call_start(plan, function->body);
         code_jump(function->body, "return %s", call_finish_text(plan, function->body, 0));
     }

@@ -12,6 +12,12 @@ Term gate_is_closed(const Plan *plan) {
     }
 }
 
+Term is_inside_call(const Plan *plan) {
+    if (plan->gate == GATE_STATE) return term_bool(false);
+    if (plan->gate == GATE_BIT) return term_condition(FORMAT(plan, "m->state >= %s", plan->names->busy), BINDS_COMPARE);
+    return term_and(plan->arena, gate_is_closed(plan), is_active(plan, root_of(plan)));
+}
+
 static const char *refusal(const Plan *plan, const Body *caller) {
     if (plan->gate == GATE_STATE) return "pawl_fault(m, PAWL_STOPPED)";
     Function *function;

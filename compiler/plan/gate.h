@@ -6,6 +6,7 @@
 
 /* True when a call must be refused, because the instance is stopped or inside a call. */
 Term gate_is_closed(const Plan *plan);
+Term is_inside_call(const Plan *plan);
 void lower_gate(const Plan *plan, Body *body);
 /* Returns PAWL_STOPPED or PAWL_BUSY, whichever it is. */
 void lower_refusal(const Plan *plan, Body *body);

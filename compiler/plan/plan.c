@@ -5,6 +5,7 @@
 #include "plan/crowd.h"
 #include "plan/inline_steps.h"
 #include "plan/instance.h"
+#include "plan/save.h"
 #include "plan/steps.h"
 
 /* The busy bit of a 16-bit field is not its top one, which an AVR's `int` could not hold. */
@@ -83,6 +84,7 @@ const Plan *plan_make(Arena *arena, const Model *model, PlanOptions options) {
     steps_prepare(plan);
     define_calls(plan);
     define_readers(plan);
+    plan->save_size = define_saves(plan);
     define_crowd(plan);
     if (options.optimize == OPTIMIZE_SPEED) define_fast_paths(plan);
     return plan;

@@ -53,6 +53,7 @@ typedef struct Plan {
     bool is_direct;  /* a sent event is one selection and one step, and nothing sees the selection */
     bool counts_steps, can_overflow;
     int raised_capacity, pending_capacity;
+    int64_t save_size; /* the most bytes that a save can have */
     const char *position_type;
     struct Names *names;
     const struct Rows *rows; /* of FORM_TABLES */
