@@ -1,0 +1,5 @@
+test('library', python, args: files('test_specs.py'), kwargs: drives_pawl, suite: 'specs')
+
+if get_option('examples').allowed()
+  test('demo', python, args: files('test_demo.py'), env: {'DEMO': demo.full_path()}, depends: demo, suite: 'specs')
+endif
