@@ -116,7 +116,7 @@ const Subcommand subcommands[] = {
         .flags =
             {
                 {"--counterexamples", TAKES_FOLDER, "DIR", .help = "Write a scenario for each violated check there"},
-                {"--seconds", TAKES_NUMBER, "N", .help = "Processor time for each spec (default 30)"},
+                {"--seconds", TAKES_NUMBER, "N", .help = "Processor time for each spec (default 15)"},
                 {"--memory", TAKES_NUMBER, "MB", .help = "Memory for the search (default 1024)"},
             },
         .examples =

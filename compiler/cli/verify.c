@@ -11,7 +11,7 @@
 #include "cli/render.h"
 #include "cli/subcommands.h"
 
-enum { DEFAULT_SECONDS = 30, DEFAULT_MEGABYTES = 1024, LONGEST_TITLE_IN_A_NAME = 60 };
+enum { DEFAULT_SECONDS = 15, DEFAULT_MEGABYTES = 1024, LONGEST_TITLE_IN_A_NAME = 60 };
 
 static const struct {
     const char *word, *colour;

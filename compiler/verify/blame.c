@@ -73,7 +73,7 @@ static Blame find_blame(Arena *arena, Search *search) {
         return (Blame){string_format(arena, "%s has too many values to try each, and is used in a way that needs that",
                                      subject_text(arena, inexact)),
                        narrowing_hint};
-    if (search->gaps)
+    if (search->gaps || search->hardest_call > search->meter->work / 8)
         return (Blame){string_format(arena,
                                      "one call can go too many ways, or a state has more than %d inputs, timers "
                                      "and wide vars that matter",

@@ -4,7 +4,6 @@
 
 #include "scenario/scenario.h"
 #include "verify/trial.h"
-#include "verify/verify.h"
 
 typedef struct Script {
     Arena *arena;

@@ -14,11 +14,12 @@ void search_begin(Search *search, const Relevance *relevance, Findings findings)
     Arena *arena = search->graph.arena = &search->arena;
     for (int i = 0; i < findings.count; i++) {
         Finding *finding = findings.items[i];
+        if (finding->fault == STATUS_LOOP) search->loop = finding;
         if (is_settled(finding)) continue;
         PUSH(arena, search->leads, (Lead){.finding = finding, .check_index = i});
         search->keeps_edges |= is_of_kind(finding, CHECK_RECOVERABLE);
     }
-    search->trial = trial_new(arena, relevance, search->in_zone);
+    search->trial = trial_new(arena, relevance, findings, search->in_zone);
     search->trial->solver.method = search->strategy.method;
     search->trial->solver.also_sample = search->keeps_edges;
     search->wanted_at = NEW_ARRAY(arena, int64_t, relevance->model->events.count);
@@ -61,7 +62,7 @@ static bool follow_call(Search *search, Node *node, Call call) {
     Trial *trial = search->trial;
     bool complete = true;
     int64_t first = trial_work(trial), work = 0;
-    path_rewind(trial->path);
+    trial_rewind(trial, is_known_to_loop(search));
     do {
         if (work > MAX_WORK_OF_A_CALL) {
             complete = false;
@@ -74,6 +75,7 @@ static bool follow_call(Search *search, Node *node, Call call) {
         if (!trial->path->dead) judge_path(search, node, call);
         complete &= !trial->path->too_large;
         if (!in_time || trial->snapshot.misfit) return false;
+        if (is_known_to_loop(search) && !trial->merges) return follow_call(search, node, call);
     } while (path_next(trial->path));
     search->gaps |= !complete;
     return complete;

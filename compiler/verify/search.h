@@ -4,7 +4,6 @@
 
 #include "verify/graph.h"
 #include "verify/meter.h"
-#include "verify/verify.h"
 
 /* What a search keeps of a var that has more than a few values. */
 typedef enum {
@@ -51,6 +50,7 @@ typedef struct Search {
     int64_t *wanted_at; /* by event index: one more than the index of the last node whose states name it */
     Zone *relation, *waited, *widened;
     bool keeps_edges;
+    const Finding *loop; /* the built-in one */
     bool started;
     Queue queues[MAX_STALENESS + 1]; /* of nodes to visit, by staleness */
     int visited;
@@ -80,8 +80,7 @@ static inline bool is_of_kind(const Finding *finding, CheckKind kind) {
     return finding->check && finding->check->kind == kind;
 }
 
-/* One that is violated is worth more work until it has a scenario that replays. */
-static inline bool is_settled(const Finding *finding) { return finding->verdict == VERDICT_HOLDS || finding->replayed; }
+static inline bool is_known_to_loop(const Search *search) { return search->loop->verdict == VERDICT_VIOLATED; }
 
 /* landing.c */
 

@@ -97,9 +97,12 @@ static void host_stepped(void *context) {
         trial->crossed[i] |= check->kind == CHECK_NEVER && data_of(instance, check->from)->left_in == instance->step &&
                              trial->entered_in[check->to->index] == instance->step;
     }
+    bool branched = trial->path->choices_made > trial->choices_at_last_step;
+    if (trial->merges && branched && instance->work > 0 && !trial->path->dead) merge_paths(trial);
+    trial->choices_at_last_step = trial->path->choices_made;
 }
 
-Trial *trial_new(Arena *arena, const Relevance *relevance, bool *in_zone) {
+Trial *trial_new(Arena *arena, const Relevance *relevance, Findings findings, bool *in_zone) {
     const Model *model = relevance->model;
     Trial *trial = NEW(arena, Trial);
     Host host = {trial,
@@ -112,6 +115,7 @@ Trial *trial_new(Arena *arena, const Relevance *relevance, bool *in_zone) {
     trial->oracle = (Oracle){trial, oracle_apply, oracle_decide, oracle_draw, oracle_matters};
     trial->instance->oracle = &trial->oracle;
     trial->relevance = relevance;
+    trial->findings = findings;
     trial->path = trial->solver.path = trial->solver.terms.path = path_new(arena);
     trial->solver.landmarks = relevance->landmarks;
     snapshot_init(&trial->snapshot, trial->instance, &trial->solver, relevance, in_zone);
@@ -190,6 +194,13 @@ static Status run_call(Trial *trial, Call call) {
     return STATUS_OK;
 }
 
+void trial_rewind(Trial *trial, bool merges) {
+    path_rewind(trial->path);
+    trial->calls++;
+    trial->merges = merges;
+    if (merges && !trial->merged_zone) trial->merged_zone = zone_scratch(trial->instance->arena);
+}
+
 void trial_restore(Trial *trial, const int64_t *key, const Zone *zone) {
     path_begin(trial->path, zone);
     terms_clear(&trial->solver.terms);
@@ -201,6 +212,8 @@ void trial_run(Trial *trial, const int64_t *key, const Zone *zone, Call call) {
     trial->draws.count = trial->answers.count = trial->arguments.count = trial->actions = 0;
     memset(trial->crossed, 0, (size_t)trial->instance->model->checks.count * sizeof *trial->crossed);
     trial->runs++;
+    trial->choices_given = trial->path->choices.count;
+    trial->choices_at_last_step = 0;
     trial->status = run_call(trial, call);
 }
 

@@ -4,6 +4,7 @@
 #define PAWL_VERIFY_TRIAL_H
 
 #include "verify/snapshot.h"
+#include "verify/verify.h"
 
 typedef enum {
     CALL_START,
@@ -36,6 +37,7 @@ typedef struct Answer {
 typedef struct Trial {
     Instance *instance;
     const Relevance *relevance;
+    Findings findings; /* those of the checks come first */
     Path *path;
     Solver solver;
     Snapshot snapshot;
@@ -45,7 +47,10 @@ typedef struct Trial {
     int64_t *entered_in;         /* by state index: the step that entered it last, or 0 */
     bool *transitions_taken;     /* by index, on any path so far */
 
-    int64_t runs;
+    int64_t calls, runs;
+    bool merges; /* it may miss a PAWL_LOOP, in return for fewer paths */
+    Store standings, merged_zones;
+    Zone *merged_zone;
 
     /* Of the latest run. */
     Status status;
@@ -55,15 +60,22 @@ typedef struct Trial {
     Values draws, arguments;
     VECTOR(Answer) answers;
     int actions;
+    int choices_given; /* from the run before */
+    int choices_at_last_step;
 } Trial;
 
 /* `in_zone` is the snapshot's. */
-Trial *trial_new(Arena *arena, const Relevance *relevance, bool *in_zone);
+Trial *trial_new(Arena *arena, const Relevance *relevance, Findings findings, bool *in_zone);
+/* Goes back to the first path, for a new call. */
+void trial_rewind(Trial *trial, bool merges);
 /* Runs the call along the present path. For CALL_START the key and the zone are NULL. */
 void trial_run(Trial *trial, const int64_t *key, const Zone *zone, Call call);
 /* Only makes the instance stand for those states. */
 void trial_restore(Trial *trial, const int64_t *key, const Zone *zone);
 /* Grows with each run, and with each selection that the interpreter makes. */
 int64_t trial_work(const Trial *trial);
+
+/* merge.c: after a step, ends a path that has nothing new to show. */
+void merge_paths(Trial *trial);
 
 #endif

@@ -21,6 +21,9 @@ typedef struct Finding {
 } Finding;
 typedef VECTOR(Finding *) Findings;
 
+/* One that is violated is worth more work until it has a scenario that replays. */
+static inline bool is_settled(const Finding *finding) { return finding->verdict == VERDICT_HOLDS || finding->replayed; }
+
 typedef struct Budget {
     double seconds; /* of processor time, for all sets of params together */
     size_t bytes;

@@ -111,7 +111,7 @@ static bool solve_with(Walk *walk, Leg leg, Method method, bool steady_answers) 
     int64_t limit = trial_work(trial) + SPARE_WORK + 2 * walk->search->hardest_call;
     trial->solver.method = method;
     trial->steady_answers = steady_answers;
-    path_rewind(trial->path);
+    trial_rewind(trial, is_known_to_loop(walk->search) && walk->lead->finding != walk->search->loop);
     for (;;) {
         int64_t work = trial_work(trial);
         trial_run(trial, walk->key, walk->key ? walk->point : NULL, leg.call);
@@ -192,7 +192,8 @@ static bool walk_legs(Walk *walk, Legs legs) {
 
 void find_witness(Search *search, const Lead *lead, const Node *node, const Zone *zone, Call last) {
     Arena arena = {0};
-    if (!search->witness_trial) search->witness_trial = trial_new(&search->arena, search->relevance, search->in_zone);
+    if (!search->witness_trial)
+        search->witness_trial = trial_new(&search->arena, search->relevance, search->trial->findings, search->in_zone);
     Walk walk = {
         &arena, search, search->witness_trial, lead, .point = zone_scratch(&arena), .landing = zone_scratch(&arena)};
     if (walk_legs(&walk, plan_legs(&walk, node, zone, last, false)) ||

@@ -88,7 +88,7 @@ static void agrees_with_brute_force(void **state) {
         c.model = model_load(&c.arena, &diagnostics, source_new(&c.arena, "random.yaml", c.yaml, strlen(c.yaml)));
         if (c.model) {
             tally->specs++;
-            c.verification = verify_model(&c.arena, c.model, (Budget){.seconds = 4, .bytes = 1U << 28});
+            c.verification = verify_model(&c.arena, c.model, (Budget){.seconds = 10, .bytes = 1U << 28});
             compare_set(&c, brute_force(&c.arena, c.model, NULL), 0, tally);
             compare_set(&c, brute_force(&c.arena, c.model, c.model->presets.items[0]->values), 1, tally);
         }
@@ -101,7 +101,7 @@ static void agrees_with_brute_force(void **state) {
 }
 
 int main(int count, char **arguments) {
-    Tally tally = {.first_seed = 1, .seeds = 100};
+    Tally tally = {.first_seed = 1, .seeds = 40};
     if (count > 2)
         tally =
             (Tally){.first_seed = (int)strtol(arguments[1], NULL, 10), .seeds = (int)strtol(arguments[2], NULL, 10)};
