@@ -3,7 +3,7 @@
 
 #include "verify/search.h"
 
-enum { MANY = 200 };
+enum { MANY = 200, MANY_WAYS = 100000 };
 
 typedef struct Blame {
     const char *cause, *hint;
@@ -12,9 +12,6 @@ typedef struct Blame {
 static const char *subject_text(Arena *arena, Subject subject) {
     return string_format(arena, "%s `%s`", subject.kind, subject.name);
 }
-
-static const char narrowing_hint[] =
-    "give it a narrower type, such as `0..100`, or compare it only with constants and params";
 
 /* The var of the keys that has ranged furthest, if that is far. */
 static const Variable *widest_var(const Search *search) {
@@ -70,13 +67,17 @@ static Blame blame_size(Arena *arena, Search *search) {
 static Blame find_blame(Arena *arena, Search *search) {
     Subject inexact = search->trial->solver.inexact;
     if (inexact.name && (search_is_over(search) || search->gaps))
-        return (Blame){string_format(arena, "%s has too many values to try each, and is used in a way that needs that",
+        return (Blame){string_format(arena, "%s is used in a way that needs each of its values tried, and has too many",
                                      subject_text(arena, inexact)),
-                       narrowing_hint};
-    if (search->gaps || search->hardest_call > search->meter->work / 8)
+                       "narrow it with a type such as `0..100` (a time, with a coarser `tick`), or only compare it"};
+    if (search->hardest_choice.name && search->hardest_call > MANY_WAYS)
+        return (Blame){string_format(arena, "one call can go too many ways, by %s among others",
+                                     subject_text(arena, search->hardest_choice)),
+                       "each input whose edge is used, and each draw in one call, multiplies them: use fewer"};
+    if (search->gaps)
         return (Blame){string_format(arena,
-                                     "one call can go too many ways, or a state has more than %d inputs, timers "
-                                     "and wide vars that matter",
+                                     "one call works with too many unknown values, or a state has more than %d "
+                                     "inputs, timers and wide vars that matter",
                                      MAX_DIMENSIONS),
                        "verify independent regions as machines of their own, or lower `limits.steps`"};
     Blame blame = blame_size(arena, search);

@@ -77,6 +77,7 @@ static bool give_coordinate(Path *path, Symbol *symbol) {
 
 static void limit_difference(Path *path, int plus, int minus, int64_t most) {
     Symbol *a = &path->symbols.items[plus], *b = &path->symbols.items[minus];
+    path->last_narrowed = plus ? a->subject : b->subject;
     if (a->blurred || b->blurred) path->precision = PATH_GUESSED;
     path->version++;
     if (!minus && a->coordinate < 0)

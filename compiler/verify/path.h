@@ -42,7 +42,8 @@ typedef struct Path {
     VECTOR(Symbol) symbols; /* those of the state that the call begins in come first */
     int state_size;         /* how many those are, with symbol 0 */
     Zone *zone;
-    int64_t version; /* changes with all that is known */
+    int64_t version;       /* changes with all that is known */
+    Subject last_narrowed; /* on this path or an earlier one */
     Precision precision;
     bool dead;      /* it leads nowhere, and what the call goes on to do means nothing */
     bool too_large; /* it is dead only because it outgrew a limit */

@@ -71,7 +71,10 @@ static bool follow_call(Search *search, Node *node, Call call) {
         trial_run(trial, node ? node->location->key : NULL, node ? node->zone : NULL, call);
         bool in_time = meter_spend(search->meter, trial_work(trial) - first - work);
         work = trial_work(trial) - first;
-        if (work > search->hardest_call) search->hardest_call = work;
+        if (work > search->hardest_call) {
+            search->hardest_call = work;
+            search->hardest_choice = trial->path->last_narrowed;
+        }
         if (!trial->path->dead) judge_path(search, node, call);
         complete &= !trial->path->too_large;
         if (!in_time || trial->snapshot.misfit) return false;

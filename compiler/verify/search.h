@@ -54,8 +54,9 @@ typedef struct Search {
     bool started;
     Queue queues[MAX_STALENESS + 1]; /* of nodes to visit, by staleness */
     int visited;
-    int64_t hardest_call; /* the most work that one call has taken */
-    bool gaps;            /* some path was too large to follow, or some call had too many */
+    int64_t hardest_call;   /* the most work that one call has taken */
+    Subject hardest_choice; /* the last that it made */
+    bool gaps;              /* some path was too large to follow, or some call had too many */
 } Search;
 
 /* Begins, or begins again, for the findings that are not settled. `results`, `strategy`, `meter` and `in_zone` are set.

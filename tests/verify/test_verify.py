@@ -115,6 +115,12 @@ class Report(Case):
         report = self.pawl("verify", self.write("even.yaml", EVEN), "--memory", "4", status=3).stdout
         self.assertRegex(report, r"undecided  stays even\n +cause: var `count`.*\n +hint: .*narrower.*--memory\n")
 
+    def test_undecided_names_an_input_whose_arithmetic_cannot_be_followed(self):
+        spec = ("machine: m\ninputs: {x: f32, y: f32}\nstates: {idle: }\n"
+                "checks: {order is nothing: {always: not (x * y < y * x)}}\n")
+        report = self.pawl("verify", self.write("m.yaml", spec), "--seconds", "1", status=3).stdout
+        self.assertRegex(report, r"cause: input `[xy]`")
+
     def test_a_terminal_shows_progress_until_the_time_is_up(self):
         status, shown = self.on_terminal("verify", self.write("even.yaml", EVEN), "--seconds", "1")
         self.assertEqual(status, 3)
