@@ -20,9 +20,9 @@ static inline void pawl_crowd_attach(pawl_crowd *crowd, void *machine, pawl_tick
     crowd->quiet = schedule + PAWL_CROWD_HEAD;
     crowd->present = crowd->quiet + (size_t)PAWL_CROWD_ROWS(capacity) * PAWL_CROWD_ROW;
     crowd->groups = crowd->present + (size_t)PAWL_CROWD_ROWS(capacity) * 2;
-    crowd->due = crowd->groups + (size_t)PAWL_CROWD_GROUPS(capacity) * 2;
+    crowd->due = crowd->due_end = crowd->groups + (size_t)PAWL_CROWD_GROUPS(capacity) * 2;
     crowd->cursor = PAWL_CROWD_FULL;
-    crowd->calls = crowd->before = crowd->due_count = crowd->next_group = 0;
+    crowd->calls = crowd->before = crowd->next_group = 0;
 }
 
 static inline void pawl_crowd_clear(pawl_crowd *crowd) {
@@ -34,10 +34,6 @@ static inline void pawl_crowd_clear(pawl_crowd *crowd) {
 
 static inline bool pawl_crowd_has(const pawl_crowd *crowd, pawl_crowd_id id) {
     return id < crowd->capacity && (crowd->present[id / 32] >> id % 32 & 1);
-}
-
-static inline void *pawl_crowd_machine(const pawl_crowd *crowd, pawl_crowd_id id) {
-    return crowd->machines + (size_t)id * crowd->stride;
 }
 
 static inline pawl_crowd_id pawl_crowd_id_of(const pawl_crowd *crowd, const void *m) {
@@ -63,29 +59,24 @@ static inline pawl_ticks pawl_crowd_time_of(const pawl_crowd *crowd, pawl_crowd_
     return PAWL_UNLIKELY(id > crowd->cursor) ? crowd->before : crowd->head[PAWL_CROWD_NOW];
 }
 
-/* A `wait` of 0 says that the machine is stopped or busy, and stays. */
-static inline void pawl_crowd_catch_up(const pawl_crowd *crowd, pawl_crowd_id id, pawl_ticks now) {
-    if (crowd->waits && *pawl_crowd_wait(crowd, id)) *pawl_crowd_wait(crowd, id) = crowd->quiet[id] - now + 1;
-}
-
-/* A `wait` of 0 becomes the longest. */
-static inline void pawl_crowd_schedule(const pawl_crowd *crowd, pawl_crowd_id id, pawl_ticks now) {
-    pawl_ticks wait = crowd->waits ? *pawl_crowd_wait(crowd, id) : 0;
-    crowd->quiet[id] = now + ((wait - 1) & PAWL_MAX_TICKS);
+/* A `wait` of 0, that of a stopped or busy machine, counts as the longest. */
+static inline pawl_ticks pawl_crowd_quiet_until(pawl_ticks now, pawl_ticks wait) {
+    return now + ((wait - 1) & PAWL_MAX_TICKS);
 }
 
 /* A host function has changed who is due, so the frame drops its batch if that should have had this member. */
 static inline void pawl_crowd_disturb(pawl_crowd *crowd, pawl_crowd_id id) {
     if (id <= crowd->cursor || id / PAWL_CROWD_GROUP >= crowd->next_group) return;
     crowd->next_group = crowd->cursor / PAWL_CROWD_GROUP;
-    crowd->due_count = 0;
+    crowd->due_end = crowd->due;
 }
 
 /* Calls on one member */
 
 static inline void *pawl_crowd_get(const pawl_crowd *crowd, pawl_crowd_id id) {
     if (!pawl_crowd_has(crowd, id)) return NULL;
-    pawl_crowd_catch_up(crowd, id, pawl_crowd_time_of(crowd, id));
+    if (crowd->waits && *pawl_crowd_wait(crowd, id))
+        *pawl_crowd_wait(crowd, id) = crowd->quiet[id] - pawl_crowd_time_of(crowd, id) + 1;
     return pawl_crowd_machine(crowd, id);
 }
 
@@ -101,11 +92,15 @@ static inline void *pawl_crowd_enter(pawl_crowd *crowd, pawl_crowd_id id) {
 
 /* Ends a call, and hands on its status. */
 static inline pawl_status pawl_crowd_leave(pawl_crowd *crowd, pawl_crowd_id id, pawl_status status) {
-    pawl_crowd_schedule(crowd, id, pawl_crowd_time_of(crowd, id));
-    *pawl_crowd_group(crowd, id / PAWL_CROWD_GROUP) = 1;
+    pawl_ticks wait = crowd->waits ? *pawl_crowd_wait(crowd, id) : 0;
     crowd->calls--;
-    if (PAWL_UNLIKELY(id > crowd->cursor) && pawl_crowd_is_due(crowd->quiet[id], crowd->head[PAWL_CROWD_NOW]))
-        pawl_crowd_disturb(crowd, id);
+    if (PAWL_UNLIKELY(id > crowd->cursor)) {
+        crowd->quiet[id] = pawl_crowd_quiet_until(crowd->before, wait);
+        if (pawl_crowd_is_due(crowd->quiet[id], crowd->head[PAWL_CROWD_NOW])) pawl_crowd_disturb(crowd, id);
+    } else {
+        crowd->quiet[id] = pawl_crowd_quiet_until(crowd->head[PAWL_CROWD_NOW], wait);
+    }
+    *pawl_crowd_group(crowd, id / PAWL_CROWD_GROUP) = 1;
     return status;
 }
 
@@ -136,7 +131,21 @@ static inline pawl_status pawl_crowd_part(pawl_crowd *crowd, pawl_crowd_id id, p
     return status;
 }
 
-/* Frames */
+/* Calls on many */
+
+/* Keeps the first fault, and whose it was. */
+static inline void pawl_crowd_note(pawl_status status, pawl_crowd_id id, pawl_status *first, pawl_crowd_id *faulted) {
+    if (!PAWL_UNLIKELY(status < 0) || *first != PAWL_OK) return;
+    *first = status;
+    *faulted = id;
+}
+
+/* Fetches from memory what a later one of these calls will need. GCC would drop a call that only does that. */
+PAWL_ALWAYS_INLINE void pawl_crowd_look_ahead(const pawl_crowd *crowd, const pawl_crowd_id *ids, size_t count) {
+    if (count <= PAWL_CROWD_AHEAD || ids[PAWL_CROWD_AHEAD] >= crowd->capacity) return;
+    pawl_crowd_prefetch(pawl_crowd_machine(crowd, ids[PAWL_CROWD_AHEAD]));
+    pawl_crowd_prefetch(&crowd->quiet[ids[PAWL_CROWD_AHEAD]]);
+}
 
 static inline bool pawl_crowd_next_batch(pawl_crowd *crowd, pawl_ticks now) {
 #ifdef PAWL_TRACE
@@ -145,16 +154,18 @@ static inline bool pawl_crowd_next_batch(pawl_crowd *crowd, pawl_ticks now) {
     while (id < crowd->capacity && !pawl_crowd_has(crowd, id)) id++;
     (void)now;
     crowd->due[0] = id;
-    crowd->due_count = 1;
+    crowd->due_end = crowd->due + 1;
     return id < crowd->capacity;
 #else
     return pawl_crowd_gather(crowd, now);
 #endif
 }
 
-/* Returns the first fault, and puts whose it was in `faulted`. */
-static inline pawl_status pawl_crowd_advance(pawl_crowd *crowd, pawl_ticks dt, pawl_status (*step)(void *, pawl_ticks),
-                                             pawl_crowd_id *faulted) {
+/* Sets a running machine's `wait`, advances it, and gives back its new one. */
+typedef pawl_status pawl_crowd_step(void *member, pawl_ticks *wait, pawl_ticks dt);
+
+PAWL_ALWAYS_INLINE pawl_status pawl_crowd_advance(pawl_crowd *crowd, pawl_ticks dt, pawl_crowd_step *step,
+                                                  pawl_crowd_id *faulted) {
     if (crowd->calls) return pawl_fault(NULL, PAWL_BUSY);
     if (dt > PAWL_MAX_TICKS) return pawl_fault(NULL, PAWL_INVALID);
     const pawl_crowd fixed = *crowd; /* which no host function can change */
@@ -165,15 +176,12 @@ static inline pawl_status pawl_crowd_advance(pawl_crowd *crowd, pawl_ticks dt, p
     crowd->next_group = 0;
     crowd->calls = 1;
     while (pawl_crowd_next_batch(crowd, now)) {
-        for (uint32_t i = 0; i < crowd->due_count; i++) {
-            pawl_crowd_id id = crowd->cursor = fixed.due[i];
-            pawl_crowd_catch_up(&fixed, id, before);
-            pawl_status status = step(pawl_crowd_machine(&fixed, id), dt);
-            pawl_crowd_schedule(&fixed, id, now);
-            if (PAWL_UNLIKELY(status < 0) && first_fault == PAWL_OK) {
-                first_fault = status;
-                *faulted = id;
-            }
+        for (const pawl_crowd_id *due = fixed.due; due < crowd->due_end; due++) {
+            pawl_crowd_id id = crowd->cursor = *due;
+            pawl_ticks wait = fixed.quiet[id] - before + 1;
+            pawl_crowd_prefetch(pawl_crowd_machine(&fixed, due[PAWL_CROWD_AHEAD]));
+            pawl_crowd_note(step(pawl_crowd_machine(&fixed, id), &wait, dt), id, &first_fault, faulted);
+            fixed.quiet[id] = pawl_crowd_quiet_until(now, wait);
         }
     }
     crowd->cursor = PAWL_CROWD_FULL;

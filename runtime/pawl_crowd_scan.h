@@ -4,6 +4,12 @@
 
 #include "pawl_crowd.h"
 
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+#define PAWL_ALWAYS_INLINE static inline __attribute__((always_inline))
+#else
+#define PAWL_ALWAYS_INLINE static inline
+#endif
+
 /* A member waits 2^31 ticks at most, so the sign of the difference holds across a wrap of the clock. */
 static inline uint32_t pawl_crowd_is_due(pawl_ticks quiet, pawl_ticks now) { return (quiet - now) >> 31; }
 
@@ -61,7 +67,7 @@ static inline uint32_t pawl_crowd_lowest(uint64_t bits) {
 #endif
 }
 
-static inline void pawl_crowd_prefetch(const void *address) {
+PAWL_ALWAYS_INLINE void pawl_crowd_prefetch(const void *address) {
 #ifdef __GNUC__
     __builtin_prefetch(address, 1);
 #else
@@ -69,34 +75,26 @@ static inline void pawl_crowd_prefetch(const void *address) {
 #endif
 }
 
+static inline void *pawl_crowd_machine(const pawl_crowd *crowd, pawl_crowd_id id) {
+    return crowd->machines + (size_t)id * crowd->stride;
+}
+
 static inline uint64_t pawl_crowd_row_present(const pawl_crowd *crowd, uint32_t row) {
     const uint32_t *halves = crowd->present + (size_t)row * 2;
     return halves[0] | (uint64_t)halves[1] << 32;
 }
 
-/* Lists the lowest of `bits`. With none it writes past the end of the list, which spares a branch. */
-static inline pawl_crowd_id *pawl_crowd_list_one(pawl_crowd_id *end, pawl_crowd_id first, uint64_t *bits) {
-    *end = first + pawl_crowd_lowest(*bits | (uint64_t)1 << 63);
-    end += *bits != 0;
-    *bits &= *bits - 1;
-    return end;
-}
+/* Rows that have due members, with room for the reads and writes past the end that spare branches. */
+typedef struct pawl_crowd_rows {
+    uint64_t bits[PAWL_CROWD_STRETCH / PAWL_CROWD_ROW + 1];
+    pawl_crowd_id first[PAWL_CROWD_STRETCH / PAWL_CROWD_ROW];
+} pawl_crowd_rows;
 
-/* How many of a row are due cannot be predicted, so they are listed four at a time. */
-static inline pawl_crowd_id *pawl_crowd_list_row(const pawl_crowd *crowd, uint32_t row, pawl_ticks now,
-                                                 pawl_crowd_id *end) {
-    pawl_crowd_id first = row * PAWL_CROWD_ROW;
-    const pawl_ticks *quiet = crowd->quiet + first;
+static inline uint64_t pawl_crowd_scan_row(const pawl_crowd *crowd, uint32_t row, pawl_ticks now) {
+    const pawl_ticks *quiet = crowd->quiet + (size_t)row * PAWL_CROWD_ROW;
     uint32_t low = pawl_crowd_scan(quiet, now) | pawl_crowd_scan(quiet + 16, now) << 16;
     uint32_t high = pawl_crowd_scan(quiet + 32, now) | pawl_crowd_scan(quiet + 48, now) << 16;
-    uint64_t bits = (low | (uint64_t)high << 32) & pawl_crowd_row_present(crowd, row);
-    do {
-        end = pawl_crowd_list_one(end, first, &bits);
-        end = pawl_crowd_list_one(end, first, &bits);
-        end = pawl_crowd_list_one(end, first, &bits);
-        end = pawl_crowd_list_one(end, first, &bits);
-    } while (bits);
-    return end;
+    return (low | (uint64_t)high << 32) & pawl_crowd_row_present(crowd, row);
 }
 
 /* The least `quiet` of rows in which nothing is due. That of a vacant id can only make it too early. */
@@ -116,35 +114,60 @@ static inline uint32_t *pawl_crowd_group(const pawl_crowd *crowd, uint32_t group
     return crowd->groups + (size_t)group * 2;
 }
 
-/* Lists the due members of a group. If there is none, the group rests until there will be. */
-static inline pawl_crowd_id *pawl_crowd_list_group(const pawl_crowd *crowd, uint32_t group, pawl_ticks now,
-                                                   pawl_crowd_id *start) {
+/* Adds a group's rows to the `count` that were found. If none is due, the group rests until one will be. */
+static inline size_t pawl_crowd_scan_group(const pawl_crowd *crowd, uint32_t group, pawl_ticks now,
+                                           pawl_crowd_rows *found, size_t count) {
     uint32_t *words = pawl_crowd_group(crowd, group);
     uint32_t first_row = group * (PAWL_CROWD_GROUP / PAWL_CROWD_ROW);
     uint32_t end_row = first_row + PAWL_CROWD_GROUP / PAWL_CROWD_ROW;
-    pawl_crowd_id *end = start;
+    size_t earlier = count;
     if (end_row > PAWL_CROWD_ROWS(crowd->capacity)) end_row = PAWL_CROWD_ROWS(crowd->capacity);
-    for (uint32_t row = first_row; row < end_row; row++) end = pawl_crowd_list_row(crowd, row, now, end);
-    words[0] = end != start;
-    if (end == start) words[1] = pawl_crowd_least(crowd, first_row, end_row, now);
+    for (uint32_t row = first_row; row < end_row; row++) {
+        uint64_t bits = found->bits[count] = pawl_crowd_scan_row(crowd, row, now);
+        found->first[count] = row * PAWL_CROWD_ROW;
+        count += bits != 0;
+    }
+    words[0] = count != earlier;
+    if (count == earlier) words[1] = pawl_crowd_least(crowd, first_row, end_row, now);
+    return count;
+}
+
+/* How many of a row are due cannot be predicted, so one loop without a branch inside goes through all the rows. */
+static inline pawl_crowd_id *pawl_crowd_list(pawl_crowd_rows *found, size_t count, pawl_crowd_id *end) {
+    found->bits[count] = 0;
+    uint64_t bits = found->bits[0];
+    for (size_t i = 0; i < count;) {
+        *end++ = found->first[i] + pawl_crowd_lowest(bits);
+        bits &= bits - 1;
+        uint64_t is_done = bits == 0;
+        bits |= found->bits[i + 1] & (0 - is_done);
+        i += (size_t)is_done;
+    }
     return end;
 }
 
 /* Makes the next batch of a frame, in the order of ids, and tells whether there is one. */
 static inline bool pawl_crowd_gather(pawl_crowd *crowd, pawl_ticks now) {
     const pawl_crowd fixed = *crowd; /* which no store to the list can change */
+    const uint32_t groups = PAWL_CROWD_GROUPS(fixed.capacity);
     pawl_crowd_id *end = fixed.due;
     uint32_t group = fixed.next_group;
-    for (; group < PAWL_CROWD_GROUPS(fixed.capacity); group++) {
-        const uint32_t *words = pawl_crowd_group(&fixed, group);
-        if (!(words[0] | pawl_crowd_is_due(words[1], now))) continue;
-        if ((size_t)(end - fixed.due) >= PAWL_CROWD_BATCH) break;
-        end = pawl_crowd_list_group(&fixed, group, now, end);
+    while (group < groups && (size_t)(end - fixed.due) < PAWL_CROWD_BATCH) {
+        pawl_crowd_rows found;
+        size_t count = 0;
+        for (unsigned room = PAWL_CROWD_STRETCH / PAWL_CROWD_GROUP; room && group < groups; group++) {
+            const uint32_t *words = pawl_crowd_group(&fixed, group);
+            if (!(words[0] | pawl_crowd_is_due(words[1], now))) continue;
+            count = pawl_crowd_scan_group(&fixed, group, now, &found, count);
+            room--;
+        }
+        end = pawl_crowd_list(&found, count, end);
     }
-    for (const pawl_crowd_id *id = fixed.due; id < end; id++)
-        pawl_crowd_prefetch(fixed.machines + (size_t)*id * fixed.stride);
+    /* The frame looks ahead without minding the end. */
+    for (unsigned i = 0; i < PAWL_CROWD_AHEAD; i++) end[i] = 0;
+    for (unsigned i = 0; i < PAWL_CROWD_AHEAD; i++) pawl_crowd_prefetch(pawl_crowd_machine(&fixed, fixed.due[i]));
     crowd->next_group = group;
-    crowd->due_count = (uint32_t)(end - fixed.due);
+    crowd->due_end = end;
     return end != fixed.due;
 }
 

@@ -233,7 +233,8 @@ void print_function(Text *out, const Program *program, const Function *function)
     /* The parentheses keep the header's macro of that name away. */
     const char *name = function->is_replaced ? string_format(arena, "(%s)", function->name) : function->name;
     if (!is_public) print_comment(out, 0, function->doc);
-    print_line(out, 0, "%s%s {", storage[function->kind], signature(arena, function->returns, name, parameters));
+    print_line(out, 0, "%s%s {", storage[function->is_hot ? FUNCTION_INLINE : function->kind],
+               signature(arena, function->returns, name, parameters));
     EACH (const Member, parameter, parameters)
         if (!mentions_has(&function->mentions, parameter->name)) print_line(out, 1, "(void)%s;", parameter->name);
     print_body(out, 1, function->body);

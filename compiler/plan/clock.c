@@ -99,6 +99,7 @@ const Function *timer_firer(const Plan *plan) {
     if (!helper_begin(plan, &function, "bool", "fire_timer", "Fires the first timer that is due, if one is."))
         return function;
     Body *body = function->body;
+    function->is_hot = plan->clock == CLOCK_SINGLE && plan->form == FORM_INLINE;
     if (plan->clock == CLOCK_SINGLE) code_jump(code_if(body, "call->timer > 0"), "return false");
     ActiveWalk walk = {plan, .body = body};
     EACH (const StateTimer, timer, plan->model->timers) lower_firing(plan, when_active(&walk, timer->state), timer);

@@ -15,7 +15,7 @@ const Record *crowd_record(const Plan *plan) {
         "Many instances on one clock. Its state is in two arrays of the host's: a copy of them is a snapshot.";
     members_add(plan->arena, &record->members, "pawl_crowd", "all");
     members_add(plan->arena, &record->members, "pawl_crowd_id", "faulted")->doc =
-        "may be read: whose fault an advance last returned";
+        "may be read: whose fault `advance` or `deliver` last returned";
     return record;
 }
 
@@ -94,13 +94,29 @@ static void define_membership(const Plan *plan) {
     end_with(plan, removal, "pawl_crowd_part(&crowd->all, id, status, status != PAWL_BUSY)");
 }
 
-static void define_advance(const Plan *plan) {
+static const Function *stepper(const Plan *plan) {
     Function *step = function_begin(plan->program, FUNCTION_PRIVATE, "pawl_status", "crowd_step", NULL);
     function_parameter(step, "void *", "member");
+    function_parameter(step, "pawl_ticks *", "wait");
     function_parameter(step, "pawl_ticks", "dt");
     code_local(step->body, machine_pointer(plan), "due", FORMAT(plan, "(%s)member", machine_pointer(plan)));
-    end_with(plan, step, unless_stopped(plan, "due", FORMAT(plan, "(%s)(due, dt)", named(plan, "advance"))));
+    const char *call = FORMAT(plan, "(%s)(due, dt)", named(plan, "advance"));
+    if (plan->clock == CLOCK_NONE) {
+        code_do(step->body, "*wait = 0");
+        end_with(plan, step, unless_stopped(plan, "due", call));
+        return step;
+    }
+    code_local(step->body, "pawl_status", "status", "PAWL_OK");
+    Body *running = code_if(step->body, "due->wait");
+    code_do(running, "due->wait = *wait");
+    code_set(running, "status", call);
+    code_do(step->body, "*wait = due->wait");
+    end_with(plan, step, "status");
+    return step;
+}
 
+static void define_advance(const Plan *plan) {
+    const Function *step = stepper(plan);
     Function *advance = begin_on_all(
         plan, "pawl_status", "advance",
         "As advancing every member in the order of ids, at the cost of those that are due. Returns the first fault.");
@@ -133,6 +149,21 @@ static void define_wrapper(const Plan *plan, const char *name) {
                     string_join(plan->arena, arguments, ", ")));
 }
 
+static void define_deliver(const Plan *plan) {
+    Function *function =
+        begin_on_all(plan, "pawl_status", "deliver",
+                     "Sends events[i] to ids[i], in order, and faster than single calls. Returns the first fault.");
+    function_parameter(function, "const pawl_crowd_id *", "ids");
+    function_parameter(function, FORMAT(plan, "const %s", named(plan, "event *")), "events");
+    function_parameter(function, "size_t", "count");
+    code_local(function->body, "pawl_status", "first", "PAWL_OK");
+    Body *each = code_loop(function->body, "for (size_t i = 0; i < count; i++)");
+    code_do(each, "pawl_crowd_look_ahead(&crowd->all, ids + i, count - i)");
+    code_do(each, "pawl_crowd_note(%s(crowd, ids[i], &events[i]), ids[i], &first, &crowd->faulted)",
+            named(plan, "crowd_send"));
+    end_with(plan, function, "first");
+}
+
 static void define_access(const Plan *plan) {
     const char *reader = FORMAT(plan, "const %s", machine_pointer(plan));
     end_with(plan, begin_on_one(plan, reader, "get", "A member, up to date until the next advance, or NULL."),
@@ -162,6 +193,7 @@ void define_crowd(const Plan *plan) {
     define_wrapper(plan, "send");
     EACH (const Event, event, plan->model->events)
         if (event->kind == EVENT_DECLARED) define_wrapper(plan, FORMAT(plan, "send_%s", event->name));
+    if (plan->model->declared_event_count) define_deliver(plan);
     define_wrapper(plan, "set_inputs");
     define_wrapper(plan, "set_params");
     define_wrapper(plan, "poll");
