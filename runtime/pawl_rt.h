@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "pawl_rom.h"
+
 /* A later runtime serves all code that was generated for an earlier one. */
 #define PAWL_RUNTIME_VERSION 1
 
@@ -21,7 +23,8 @@ enum pawl_statuses {
     PAWL_OVERFLOW = -2, /* a raised event was dropped */
     PAWL_STOPPED = -3,  /* the machine is not running */
     PAWL_BUSY = -4,     /* the call came from one of this instance's own host functions */
-    PAWL_INVALID = -5   /* an argument is out of range */
+    PAWL_INVALID = -5,  /* an argument is out of range */
+    PAWL_FULL = -6      /* a mailbox had no room for the post */
 };
 
 /* Define it to hear of every fault, whether or not the caller looks at the status. */
@@ -66,26 +69,6 @@ static inline bool pawl_runs(pawl_ticks timer) { return timer > 0 && timer <= PA
 #endif
 #ifndef PAWL_DRAW
 #define PAWL_DRAW(state, last) pawl_draw(state, last)
-#endif
-
-/* An AVR copies constants into RAM unless they are marked, and then reads them with another instruction. */
-#ifdef __AVR__
-#include <avr/pgmspace.h>
-#define PAWL_ROM PROGMEM
-#define PAWL_READ8(entry) pgm_read_byte(&(entry))
-#define PAWL_READ16(entry) pgm_read_word(&(entry))
-#define PAWL_READ32(entry) pgm_read_dword(&(entry))
-#define PAWL_READ_INT(entry) pgm_read_word(&(entry))
-#define PAWL_READ_FLOAT(entry) pgm_read_float(&(entry))
-#define PAWL_READ_POINTER(type, entry) ((type)pgm_read_word(&(entry)))
-#else
-#define PAWL_ROM
-#define PAWL_READ8(entry) (entry)
-#define PAWL_READ16(entry) (entry)
-#define PAWL_READ32(entry) (entry)
-#define PAWL_READ_INT(entry) (entry)
-#define PAWL_READ_FLOAT(entry) (entry)
-#define PAWL_READ_POINTER(type, entry) (entry)
 #endif
 
 #ifdef __GNUC__

@@ -5,6 +5,7 @@
 #include "emit/printer.h"
 #include "model/c_names.h"
 #include "plan/crowd.h"
+#include "plan/mailbox.h"
 
 /* The oldest runtime that has all that this code calls. */
 enum { RUNTIME_VERSION = 1 };
@@ -18,7 +19,8 @@ static void print_opening(Text *out, const Plan *plan, bool needs_math) {
     const char *upper = plan->program->upper_prefix;
     print_comment(out, 0, model->doc);
     text_printf(out, "#ifndef %s_PAWL_H\n#define %s_PAWL_H\n\n", upper, upper);
-    text_printf(out, "#include \"pawl_crowd.h\"\n%s#include \"pawl_rt.h\"\n\n",
+    text_printf(out, "#include \"pawl_crowd.h\"\n%s%s#include \"pawl_rt.h\"\n\n",
+                has_mailbox(model) ? "#include \"pawl_mailbox.h\"\n" : "",
                 needs_math ? "#include \"pawl_math.h\"\n" : "");
     text_printf(out, "#if PAWL_RUNTIME_VERSION < %d\n", RUNTIME_VERSION);
     text_add(out,
@@ -173,6 +175,8 @@ void print_header(Text *out, const Plan *plan, const Reach *inlined) {
     print_variables(out, plan, "inputs", model->inputs);
     print_variables(out, plan, "vars", plan->stored_vars);
     print_instance(out, plan);
+    if (has_mailbox(model)) print_record(out, mail_record(plan));
+    if (has_mailbox(model)) print_record(out, mailbox_record(plan));
     print_record(out, crowd_record(plan));
     print_prototypes(out, plan);
     print_host_functions(out, plan);

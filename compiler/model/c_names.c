@@ -19,7 +19,7 @@ static const char taken_words[] =
     " SEEK_CUR SEEK_END SEEK_SET L_tmpnam P_tmpdir M_E M_PI NDEBUG"
     /* Macros that compilers and widespread platforms define. */
     " linux unix i386 AVR WIN32 WIN64 WINNT DEBUG TRUE FALSE IN OUT ERROR HIGH LOW INPUT OUTPUT PI"
-    " PROGMEM SP SREG ADC"
+    " PROGMEM ADC"
     /* The instance. */
     " m ";
 

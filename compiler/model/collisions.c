@@ -84,7 +84,7 @@ static void check_machine_name(Checker *checker, Name name) {
 /* In C++ a struct's tag and a typedef share a namespace. */
 static bool is_generated_type(const Checker *checker, const char *tag) {
     static const char endings[] = " state states event events event_id params inputs vars setup machine mailbox crowd"
-                                  " call route leg ";
+                                  " mail call route leg ";
     const char *prefix = string_format(checker->arena, "%s_", checker->model->name);
     if (!string_starts_with(tag, prefix)) return false;
     const char *ending = tag + strlen(prefix);

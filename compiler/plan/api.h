@@ -10,6 +10,10 @@ Function *api_begin(const Plan *plan, FunctionKind kind, const char *returns, co
                     const char *doc);
 /* Adds the parameter `const NAME_name *name`. */
 void add_pointer(const Plan *plan, Function *function, const char *name);
+/* `wanted`, unless an event's field has that name. None has the machine's prefix without a trailing `_`. */
+const char *free_name(const Plan *plan, const Function *wrapped, const char *wanted);
+/* Adds a parameter for each of the event's fields, and gives the name of a local that holds them as an event. */
+const char *lower_event_of_arguments(const Plan *plan, Function *function, const Event *event);
 /* What a start and a load share: they check and take `setup`, and set a var. */
 void lower_setup(const Plan *plan, Body *body);
 void lower_first_value(Cursor *cursor, const Variable *var);

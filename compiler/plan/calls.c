@@ -28,6 +28,12 @@ void add_pointer(const Plan *plan, Function *function, const char *name) {
     function_parameter(function, FORMAT(plan, "const %s_%s *", plan->model->name, name), name);
 }
 
+const char *free_name(const Plan *plan, const Function *wrapped, const char *wanted) {
+    EACH (const Member, parameter, wrapped->parameters)
+        if (string_equal(parameter->name, wanted)) return FORMAT(plan, "%s_the_%s", plan->model->name, wanted);
+    return wanted;
+}
+
 static void define_set_params(const Plan *plan) {
     Function *function = begin_call(
         plan, "set_params",
@@ -137,8 +143,7 @@ static void define_send(const Plan *plan) {
     function_end(plan->program, function);
 }
 
-static void define_typed_send(const Plan *plan, const Event *event) {
-    Function *function = begin_call(plan, FORMAT(plan, "send_%s", event->name), NULL);
+const char *lower_event_of_arguments(const Plan *plan, Function *function, const Event *event) {
     /* No argument has the machine's prefix without a trailing `_`. */
     const char *local = event->fields.count ? FORMAT(plan, "%s_sent", plan->model->name) : "event";
     lower_event_local(plan, function->body, local, plan->names->events[event->index]);
@@ -148,6 +153,12 @@ static void define_typed_send(const Plan *plan, const Event *event) {
         function_parameter(function, c_type_name(plan->arena, plan->model, field->type), name);
         lower_event_field(plan, function->body, local, event, i, name);
     }
+    return local;
+}
+
+static void define_typed_send(const Plan *plan, const Event *event) {
+    Function *function = begin_call(plan, FORMAT(plan, "send_%s", event->name), NULL);
+    const char *local = lower_event_of_arguments(plan, function, event);
     code_jump(function->body, "return %s_send(m, &%s)", plan->model->name, local);
     function_end(plan->program, function);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "plan/api.h"
 #include "plan/names.h"
 
 static const char *named(const Plan *plan, const char *name) { return FORMAT(plan, "%s_%s", plan->model->name, name); }
@@ -122,13 +123,6 @@ static void define_advance(const Plan *plan) {
         "As advancing every member in the order of ids, at the cost of those that are due. Returns the first fault.");
     function_parameter(advance, "pawl_ticks", "dt");
     end_with(plan, advance, FORMAT(plan, "pawl_crowd_advance(&crowd->all, dt, %s, &crowd->faulted)", step->name));
-}
-
-/* `wanted`, unless an event's field has that name. None has the machine's prefix without a trailing `_`. */
-static const char *free_name(const Plan *plan, const Function *wrapped, const char *wanted) {
-    EACH (const Member, parameter, wrapped->parameters)
-        if (string_equal(parameter->name, wanted)) return FORMAT(plan, "%s_the_%s", plan->model->name, wanted);
-    return wanted;
 }
 
 static void define_wrapper(const Plan *plan, const char *name) {

@@ -21,6 +21,7 @@ compiler_sources += files(
   'inline_steps.c',
   'instance.c',
   'layout.c',
+  'mailbox.c',
   'names.c',
   'plan.c',
   'program.c',

@@ -5,6 +5,7 @@
 #include "plan/crowd.h"
 #include "plan/inline_steps.h"
 #include "plan/instance.h"
+#include "plan/mailbox.h"
 #include "plan/save.h"
 #include "plan/steps.h"
 
@@ -85,6 +86,7 @@ const Plan *plan_make(Arena *arena, const Model *model, PlanOptions options) {
     define_calls(plan);
     define_readers(plan);
     plan->save_size = define_saves(plan);
+    define_mailbox(plan);
     define_crowd(plan);
     if (options.optimize == OPTIMIZE_SPEED) define_fast_paths(plan);
     return plan;
