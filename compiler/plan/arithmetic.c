@@ -201,6 +201,8 @@ Term term_operator(Arena *arena, Operator op, Term a, Term b) {
 
 Term term_choice(Arena *arena, Term condition, Term a, Term b) {
     if (condition.is_constant) return condition.value.integer ? a : b;
+    /* In C++, a choice between two NULLs is no pointer. */
+    if (a.is_constant && string_equal(a.text, b.text)) return a;
     Term result = {.binding = BINDS_CHOICE, .type = a.type, .range = range_join(a.range, b.range)};
     if (a.type != C_BOOL && a.type < C_FLOAT) {
         if (result.range.min == result.range.max) return a;

@@ -8,7 +8,7 @@ from profiles import Dice
 from specs import Spec
 from values import LONGEST
 
-SCENARIOS_A_SPEC = 5
+SCENARIOS_A_SPEC = 8
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ class Differential(unittest.TestCase):
         self.assertGreater(statuses["ok"], statuses.total() / 2, "most calls should find a machine that still runs")
 
     def test_every_feature_is_reached(self):
-        found = [features_of(generate(seed)) for seed in range(240)]
+        found = [features_of(generate(seed)) for seed in range(360)]
         self.assertEqual(ALL - set().union(*found), set())
         self.assertEqual(len(ALL), 202)
         apart = [pair for pair in itertools.combinations(STRUCTURE, 2) if not any(set(pair) <= one for one in found)]
