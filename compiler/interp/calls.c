@@ -48,10 +48,8 @@ static void store_inputs(Instance *instance, const Value *inputs) {
         Value *stored = &instance->values[VARIABLE_INPUT][input->slot];
         Value old = *stored;
         *stored = given_input(instance, input, inputs);
-        const Event *const *edges = &instance->edges[(ptrdiff_t)2 * input->index];
-        if (!instance->running || (!edges[0] && !edges[1])) continue;
-        int64_t level = known(instance, *stored);
-        if (edges[level] && level != known(instance, old)) make_pending(instance, edges[level], NULL, true);
+        for (int i = 2 * input->index; instance->running && i < 2 * input->index + 2; i++)
+            if (instance->edges[i]) offer_edge(instance, instance->edges[i], old);
     }
 }
 

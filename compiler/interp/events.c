@@ -29,10 +29,26 @@ void drop_pending(Instance *instance, const Event *event) {
     instance->pending.count = kept;
 }
 
-void make_pending(Instance *instance, const Event *event, const Value *fields, bool new_edge) {
+void make_pending(Instance *instance, const Event *event, const Value *fields) {
     drop_pending(instance, event);
-    PUSH(instance->arena, instance->pending, (Pending){.event = event, .new_edge = new_edge});
+    PUSH(instance->arena, instance->pending, (Pending){.event = event});
     for (int i = 0; fields && i < event->fields.count; i++) pending_fields_of(instance, event)[i] = fields[i];
+}
+
+bool has_happened(const Instance *instance, const Pending *pending) {
+    if (!pending->new_edge) return true;
+    bool rise = pending->event->kind == EVENT_RISE;
+    return known(instance, *instance_variable(instance, pending->event->input)) == rise &&
+           known(instance, pending->level_before) != rise;
+}
+
+void offer_edge(Instance *instance, const Event *edge, Value level_before) {
+    Pending pending = {.event = edge, .new_edge = true, .level_before = level_before};
+    /* An oracle is asked only about the edges that select something: each question doubles its work. */
+    bool ask_later = instance->oracle && !edge->deferred;
+    if (!ask_later && !has_happened(instance, &pending)) return;
+    drop_pending(instance, edge);
+    PUSH(instance->arena, instance->pending, pending);
 }
 
 const Deferral *deferral_of(const State *state, const Event *event) {

@@ -40,7 +40,8 @@ typedef struct Record {
 
 typedef struct Pending {
     const Event *event;
-    bool new_edge; /* made in this call */
+    bool new_edge;      /* made in this call */
+    Value level_before; /* of a new edge */
     bool held, mortal;
     Value gone_at; /* if it is mortal */
 } Pending;
@@ -185,7 +186,11 @@ void initialize_vars(Instance *instance);
 void raise_event(Instance *instance, const Event *event, const Value *fields);
 /* Takes a raised event out of the queue. */
 void remove_raised(Instance *instance, int place);
-void make_pending(Instance *instance, const Event *event, const Value *fields, bool new_edge);
+void make_pending(Instance *instance, const Event *event, const Value *fields);
+/* Makes the edge pending if its input, which has been stored, has it. */
+void offer_edge(Instance *instance, const Event *edge, Value level_before);
+/* False only for an edge of an unknown input, which was made pending in case it has happened. */
+bool has_happened(const Instance *instance, const Pending *pending);
 void drop_pending(Instance *instance, const Event *event);
 /* NULL unless the state itself defers the event. */
 const Deferral *deferral_of(const State *state, const Event *event);

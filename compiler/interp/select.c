@@ -71,7 +71,7 @@ static Move move_for(Instance *instance, const Transition *transition) {
     EACH (const Option, option, transition->chooser->options) {
         Move other = {.transition = transition};
         aim_move(instance, &other, option->targets);
-        if (!move.domain || other.domain->depth < move.domain->depth) move = other;
+        if (!move.domain || (other.domain && other.domain->depth < move.domain->depth)) move = other;
     }
     return move;
 }

@@ -20,7 +20,7 @@ static bool react(Instance *instance, const Event *event, const Value *fields) {
     if (instance->moves.count)
         take_step(instance, NULL);
     else if (active_deferral(instance, event))
-        make_pending(instance, event, fields, false);
+        make_pending(instance, event, fields);
     else
         return noticed;
     return true;
@@ -44,7 +44,7 @@ static bool select_pending(Instance *instance) {
         instance->event = event;
         instance->fields = pending_fields_of(instance, event);
         select_moves(instance, event, true);
-        if (!selected_an_event(instance)) continue;
+        if (!selected_an_event(instance) || !has_happened(instance, &instance->pending.items[i])) continue;
         drop_pending(instance, event);
         return true;
     }

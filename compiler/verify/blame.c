@@ -73,7 +73,7 @@ static Blame find_blame(Arena *arena, Search *search) {
     if (search->hardest_choice.name && search->hardest_call > MANY_WAYS)
         return (Blame){string_format(arena, "one call can go too many ways, by %s among others",
                                      subject_text(arena, search->hardest_choice)),
-                       "each input whose edge is used, and each draw in one call, multiplies them: use fewer"};
+                       "each input that one state reads, and each draw in one call, multiplies them: use fewer"};
     if (search->gaps)
         return (Blame){string_format(arena,
                                      "one call works with too many unknown values, or a state has more than %d "

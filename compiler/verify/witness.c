@@ -6,8 +6,10 @@
 
 #include "verify/script.h"
 
-/* For solving one call, beyond what the search has needed for one. */
-enum { SPARE_WORK = 20000 };
+enum {
+    SPARE_WORK = 20000, /* for solving one call, beyond what the search has needed for one */
+    LONGEST_DETOUR = 256,
+};
 
 /* One call of the run, and the states that the wait after it must end in. */
 typedef struct Leg {
@@ -125,6 +127,7 @@ static bool solve(Walk *walk, Leg leg) {
     if (leg.edge) {
         zone_copy(walk->landing, leg.goal);
         zone_go_back_in_time(walk->landing, leg.edge->to->location->clocks);
+        zone_intersect(walk->landing, leg.edge->waited, 0);
     }
     return solve_with(walk, leg, METHOD_SAMPLE, true) || solve_with(walk, leg, METHOD_SPLIT, true) ||
            (walk->trial->relevance->asks && solve_with(walk, leg, METHOD_SAMPLE, false));
@@ -159,35 +162,53 @@ static Legs plan_legs(Walk *walk, const Node *node, const Zone *zone, Call last,
     return legs;
 }
 
-/* Moves the present state to the end of the call, and on by the shortest wait that reaches the goal. */
-static bool wait_for_goal(Walk *walk, Leg leg) {
-    const Location *location = leg.edge->to->location;
-    int64_t ranks[MAX_DIMENSIONS + 1] = {0}, wait = 0;
-    for (int i = 1; i < leg.goal->size; i++) {
-        ranks[i] = terms_simplify(&walk->trial->solver.terms, rank_of_coordinate(walk->trial, i)).integer;
-        if (is_clock(location->clocks, i) && ranks[i] - BOUND(leg.goal, i, 0) > wait)
-            wait = ranks[i] - BOUND(leg.goal, i, 0);
-    }
+/* Makes the end of the latest run the present state. */
+static void move_on(Walk *walk, const Location *location) {
     walk->key = location->key;
     zone_truncate(walk->point, 1);
-    for (int i = 1; i < leg.goal->size; i++) {
-        int64_t rank = ranks[i] - (is_clock(location->clocks, i) ? wait : 0);
+    for (int i = 1; i <= walk->trial->snapshot.dimensions.count; i++) {
+        int64_t rank = terms_simplify(&walk->trial->solver.terms, rank_of_coordinate(walk->trial, i)).integer;
         zone_add(walk->point, (Range){rank, rank});
     }
+}
+
+/* Takes the shortest wait that reaches the leg's goal, if there is one in which nothing is due. */
+static bool wait_for_goal(Walk *walk, Leg leg) {
+    const Location *location = leg.edge->to->location;
+    if (location->key != walk->key || !zone_includes(leg.edge->waited, walk->point)) return false;
+    int64_t wait = 0;
+    for (int i = 1; i < leg.goal->size; i++)
+        if (is_clock(location->clocks, i) && BOUND(walk->point, i, 0) - BOUND(leg.goal, i, 0) > wait)
+            wait = BOUND(walk->point, i, 0) - BOUND(leg.goal, i, 0);
+    zone_truncate(walk->landing, 1);
+    for (int i = 1; i < leg.goal->size; i++) {
+        int64_t rank = BOUND(walk->point, i, 0) - (is_clock(location->clocks, i) ? wait : 0);
+        zone_add(walk->landing, (Range){rank, rank});
+    }
+    if (!zone_includes(leg.goal, walk->landing)) return false;
+    zone_copy(walk->point, walk->landing);
     script_wait(walk->script, wait);
-    return zone_includes(leg.goal, walk->point);
+    return true;
 }
 
 static bool walk_legs(Walk *walk, Legs legs) {
     walk->script = script_new(walk->arena, walk->search->relevance->model, walk->lead->finding->preset);
     walk->key = NULL;
-    for (int i = legs.count - 1; i >= 0; i--) {
-        if (!solve(walk, legs.items[i])) return false;
-        pin_everything(walk, legs.items[i].call);
-        script_call(walk->script, walk->trial, legs.items[i].call);
-        if (i && !wait_for_goal(walk, legs.items[i])) return false;
+    for (int next = legs.count - 1; next >= 0;) {
+        Leg leg = legs.items[next];
+        if (!solve(walk, leg)) return false;
+        pin_everything(walk, leg.call);
+        script_call(walk->script, walk->trial, leg.call);
+        if (!leg.edge) return true;
+        move_on(walk, leg.edge->to->location);
+        /* The search may have taken a detour that this run does not need, so the goals of later legs are tried first.
+         */
+        int reached = next > LONGEST_DETOUR ? next - LONGEST_DETOUR : 1;
+        while (reached <= next && !wait_for_goal(walk, legs.items[reached])) reached++;
+        if (reached > next) return false;
+        next = reached - 1;
     }
-    return legs.count > 0;
+    return false;
 }
 
 void find_witness(Search *search, const Lead *lead, const Node *node, const Zone *zone, Call last) {
