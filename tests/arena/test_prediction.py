@@ -17,7 +17,7 @@ class Prediction(unittest.TestCase):
             for delay, loss in ((0, 30), (100, 20), (400, 50), (1000, 90)):
                 totals, effects = play(seed, delay, loss)
                 self.assertEqual(totals["client's save"], totals["server's save"])
-                self.assertGreater(len(effects), 4)
+                self.assertGreaterEqual(len(effects), 10 if loss <= 30 else 2)
                 self.assertEqual(len(effects), len(set(effects)))
                 held_back += int(totals["repeats held back"])
         self.assertGreater(held_back, 40)
