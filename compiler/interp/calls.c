@@ -64,15 +64,20 @@ static void forget_run(Instance *instance) {
     for (int i = 0; i < instance->model->states.count; i++) instance->states[i].record.states.count = 0;
 }
 
-Status instance_start(Instance *instance, uint32_t seed, const Value *params, const Value *inputs) {
-    if (!params_are_valid(instance->model, params)) return STATUS_INVALID;
+bool begin_anew(Instance *instance, uint32_t seed, const Value *params, const Value *inputs) {
+    if (!params_are_valid(instance->model, params)) return false;
     forget_run(instance);
     begin_call(instance, 0);
     instance->random_state = seed;
     store_params(instance, params);
     store_inputs(instance, inputs);
+    return true;
+}
+
+Status instance_start(Instance *instance, uint32_t seed, const Value *params, const Value *inputs) {
+    if (!begin_anew(instance, seed, params, inputs)) return STATUS_INVALID;
     instance->running = true;
-    initialize_vars(instance);
+    EACH (const Variable, var, instance->model->vars) initialize_var(instance, var);
     instance->step++;
     enter_state(instance, instance->model->states.items[0]);
     if (instance->finished) clear_agenda(instance);

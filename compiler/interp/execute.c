@@ -52,14 +52,12 @@ void execute(Instance *instance, Statements statements) {
     EACH (const Statement, statement, statements) execute_one(instance, statement);
 }
 
-void initialize_vars(Instance *instance) {
-    EACH (const Variable, var, instance->model->vars) {
-        Value *entries = instance->values[VARIABLE_VAR] + var->slot;
-        for (int i = 0; i < var->length; i++) {
-            if (i < var->initial.count)
-                entries[i] = clamped(instance, var->type, evaluate_if_needed(instance, var->initial.items[i]));
-            else
-                entries[i] = entries[0];
-        }
+void initialize_var(Instance *instance, const Variable *var) {
+    Value *entries = instance->values[VARIABLE_VAR] + var->slot;
+    for (int i = 0; i < var->length; i++) {
+        if (i < var->initial.count)
+            entries[i] = clamped(instance, var->type, evaluate_if_needed(instance, var->initial.items[i]));
+        else
+            entries[i] = entries[0];
     }
 }

@@ -179,7 +179,7 @@ const Value *push_arguments(Instance *instance, Exprs arguments, Fields fields,
 /* execute.c */
 
 void execute(Instance *instance, Statements statements);
-void initialize_vars(Instance *instance);
+void initialize_var(Instance *instance, const Variable *var);
 
 /* events.c */
 
@@ -258,6 +258,8 @@ void fire_due_timers(Instance *instance);
 
 /* calls.c */
 
+/* Forgets the last run, and takes what the host gives to a start or a load. False if the params are out of range. */
+bool begin_anew(Instance *instance, uint32_t seed, const Value *params, const Value *inputs);
 /* An update that goes as it does when an input has changed. */
 Status update_with_change(Instance *instance, int64_t ticks, const Value *inputs);
 

@@ -152,6 +152,13 @@ const uint32_t *saved_enum_keys(const SaveSchema *schema, const Enum *enumeratio
     return map_get(&schema->enum_values, enumeration->name);
 }
 
+enum pawl_saved saved_kind(Type type) {
+    static const enum pawl_saved kinds[] = {
+        [TYPE_BOOL] = PAWL_SAVED_BOOL, [TYPE_INT] = PAWL_SAVED_INTEGER, [TYPE_F32] = PAWL_SAVED_F32,
+        [TYPE_ENUM] = PAWL_SAVED_ENUM, [TYPE_TEXT] = PAWL_SAVED_TEXT,   [TYPE_DURATION] = PAWL_SAVED_DURATION};
+    return kinds[type.kind];
+}
+
 static bool surely_leaves(const Transition *transition) {
     const State *source = transition->source;
     EACH (const State, target, transition->targets) {

@@ -33,6 +33,8 @@ typedef struct SaveSchema {
 
 const SaveSchema *save_schema(Arena *arena, const Model *model);
 const uint32_t *saved_enum_keys(const SaveSchema *schema, const Enum *enumeration);
+/* The kind of the record that holds a value of the type, which is not `ptr`. */
+enum pawl_saved saved_kind(Type type);
 /* Whether the timer of an active state always runs: an `every`, or an `after` that is sure to leave the state. */
 bool timer_always_runs(const StateTimer *timer);
 

@@ -17,10 +17,9 @@ static const char *enum_table(Saver *saver, const Enum *enumeration) {
 }
 
 static const char *kind_of(Type type) {
-    static const char *const kinds[] = {
-        [TYPE_BOOL] = "PAWL_SAVED_BOOL", [TYPE_INT] = "PAWL_SAVED_INTEGER", [TYPE_F32] = "PAWL_SAVED_F32",
-        [TYPE_ENUM] = "PAWL_SAVED_ENUM", [TYPE_TEXT] = "PAWL_SAVED_TEXT",   [TYPE_DURATION] = "PAWL_SAVED_DURATION"};
-    return kinds[type.kind];
+    static const char *const names[] = {"PAWL_SAVED_BOOL",     "PAWL_SAVED_INTEGER", "PAWL_SAVED_F32",
+                                        "PAWL_SAVED_DURATION", "PAWL_SAVED_ENUM",    "PAWL_SAVED_TEXT"};
+    return names[saved_kind(type) - PAWL_SAVED_BOOL];
 }
 
 void lower_value_save(Saver *saver, Body *body, const char *key, Type type, const char *value) {

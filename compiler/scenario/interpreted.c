@@ -1,13 +1,35 @@
 /* The interpreter as a runner's subject. */
+#include <string.h>
+
+#include "interp/save.h"
 #include "scenario/subject.h"
 
 typedef struct Interpreted {
     Instance *instance;
     int64_t call_began; /* by the instance's clock */
     States leaves;
+    Archive *archive; /* once a scenario has asked for it */
 } Interpreted;
 
 Instance *runner_instance(const Runner *runner) { return ((const Interpreted *)runner->machine)->instance; }
+
+static Archive *archive_of(Runner *runner) {
+    Interpreted *interpreted = runner->machine;
+    if (!interpreted->archive) interpreted->archive = archive_new(interpreted->instance);
+    return interpreted->archive;
+}
+
+static void save(Runner *runner) { archive_save(archive_of(runner), &runner->save); }
+
+static Status load(Runner *runner, const Text *bytes) {
+    Interpreted *interpreted = runner->machine;
+    Status status = archive_load(archive_of(runner), bytes, runner->seed, runner->params, runner->inputs);
+    if (status != STATUS_OK) return status;
+    interpreted->call_began = instance_now(interpreted->instance);
+    memcpy(runner->inputs, instance_values(interpreted->instance, VARIABLE_INPUT),
+           sizeof(Value) * (size_t)runner->model->input_slots);
+    return status;
+}
 
 static Status call(Runner *runner, MachineCall made) {
     Interpreted *interpreted = runner->machine;
@@ -21,6 +43,7 @@ static Status call(Runner *runner, MachineCall made) {
     case PAWL_DRIVER_ADVANCE: return instance_advance(instance, made.ticks);
     case PAWL_DRIVER_UPDATE: return instance_update(instance, made.ticks, runner->inputs);
     case PAWL_DRIVER_SET_PARAMS: return instance_set_params(instance, runner->params);
+    case PAWL_DRIVER_LOAD: return load(runner, made.save);
     default: return instance_poll(instance);
     }
 }
@@ -63,8 +86,11 @@ static void on_taken(void *context, const Transition *transition, const Option *
 }
 
 static Value answer(void *context, const HostFunction *query, const Value *arguments) {
-    (void)arguments;
-    return ((const Runner *)context)->answers[query->index];
+    const Runner *runner = context;
+    for (int i = 0; i < runner->call_answers.count && runner->in_call; i++)
+        if (answer_applies(&runner->call_answers.items[i], query, arguments, runner->call_actions))
+            return runner->call_answers.items[i].value;
+    return runner->answers[query->index];
 }
 
 static bool draw(void *context, uint32_t last, uint32_t *result) {
@@ -81,7 +107,7 @@ static int64_t calls(void *context, const HostFunction *action) {
 }
 
 void runner_attach_interpreter(Runner *runner) {
-    static const Subject subject = {call, moved, next_deadline, leaves, evaluate, var, output, attribute};
+    static const Subject subject = {call, moved, next_deadline, leaves, evaluate, var, output, attribute, save};
     Host host = {.context = runner,
                  .entered = runner_on_enter,
                  .exited = runner_on_exit,

@@ -52,14 +52,19 @@ static const char *from_word(const Glue *glue, Type type) {
     }
 }
 
+static const char *to_word(const Glue *glue, Type type, const char *value) {
+    switch (type.kind) {
+    case TYPE_F32: return string_format(glue->arena, "pawl_driver_bits(%s)", value);
+    case TYPE_TEXT: return "0";
+    case TYPE_PTR: return string_format(glue->arena, "(uint32_t)(%s != NULL)", value);
+    default: return string_format(glue->arena, "(uint32_t)%s", value);
+    }
+}
+
 /* The call that puts the value. */
 static const char *putting(const Glue *glue, Type type, const char *value) {
-    switch (type.kind) {
-    case TYPE_F32: return string_format(glue->arena, "pawl_driver_word(pawl_driver_bits(%s))", value);
-    case TYPE_TEXT: return string_format(glue->arena, "pawl_driver_text(%s)", value);
-    case TYPE_PTR: return string_format(glue->arena, "pawl_driver_word(%s != NULL)", value);
-    default: return string_format(glue->arena, "pawl_driver_word((uint32_t)%s)", value);
-    }
+    if (type.kind == TYPE_TEXT) return string_format(glue->arena, "pawl_driver_text(%s)", value);
+    return string_format(glue->arena, "pawl_driver_word(%s)", to_word(glue, type, value));
 }
 
 static void add_scenarios(Glue *glue, Scenarios scenarios) {
@@ -86,6 +91,11 @@ static void add_storage(Glue *glue) {
     add(glue, "NULL};\n$_machine pawl_driver_places[2];\n$_setup pawl_driver_setup;\n");
     add(glue, "uint32_t pawl_driver_calls[%d];\n", model->actions.count + 1);
     if (glue->rig->has_params) add(glue, "$_params pawl_driver_params, pawl_driver_lent[2];\n");
+    if (glue->rig->saves)
+        add(glue,
+            "uint8_t pawl_driver_save[@_SAVE_SIZE], pawl_driver_to_load[%zu];\n"
+            "size_t pawl_driver_save_size, pawl_driver_load_size;\n",
+            glue->rig->longest_save + 1);
     if (model->inputs.count > 0) add(glue, "$_inputs pawl_driver_inputs;\n");
     if (model->declared_event_count > 0) add(glue, "$_event pawl_driver_event;\n");
     EACH (const HostFunction, query, model->queries)
@@ -99,6 +109,15 @@ static void add_parameters(Glue *glue, const HostFunction *function) {
     for (int i = 0; i < function->arguments.count; i++)
         add(glue, ", %s a%d", type_of(glue, function->arguments.items[i]->type), i);
     add(glue, ") {\n    (void)m;\n");
+}
+
+static void add_answer(Glue *glue, const HostFunction *query) {
+    add(glue, "    uint32_t word = 0, arguments[] = {");
+    for (int i = 0; i < query->arguments.count; i++)
+        add(glue, "%s, ", to_word(glue, query->arguments.items[i]->type, string_format(glue->arena, "a%d", i)));
+    add(glue, "0};\n    if (pawl_driver_answers(%d, arguments, &word)) return %s;\n", query->index,
+        from_word(glue, query->returns));
+    add(glue, "    return pawl_driver_answer_%d;\n}\n\n", query->index);
 }
 
 static void add_host_functions(Glue *glue) {
@@ -119,7 +138,7 @@ static void add_host_functions(Glue *glue) {
         if (query == glue->rig->calls)
             add(glue, "    return pawl_driver_calls[a0];\n}\n\n");
         else
-            add(glue, "    return pawl_driver_answer_%d;\n}\n\n", query->index);
+            add_answer(glue, query);
     }
     if (glue->model->observe)
         add(glue, "void $_entered($_machine *m, $_state s) { (void)m; pawl_driver_note(PAWL_DRIVER_ENTERED, s); }\n"
@@ -148,6 +167,7 @@ static void add_stores(Glue *glue) {
                       string_format(glue->arena, "$_preset_%s", model->presets.items[i]->name));
         add_variable_stores(glue, rig->first_param, "pawl_driver_params", model->params);
     }
+    if (rig->saves) add_store(glue, SLOT_BYTE_TO_LOAD, "pawl_driver_to_load[pawl_driver_load_size++]", "(uint8_t)word");
     add_variable_stores(glue, rig->first_input, "pawl_driver_inputs", model->inputs);
     EACH (const HostFunction, query, model->queries)
         add_store(glue, rig->first_answer + query->index,
@@ -175,6 +195,22 @@ static void add_send(Glue *glue) {
     add(glue, "        default: return PAWL_INVALID;\n        }\n");
 }
 
+/* It loads into the other place, which holds scribbles. */
+static void add_load(Glue *glue) {
+    bool has_inputs = glue->model->inputs.count > 0;
+    add(glue, "    case PAWL_DRIVER_LOAD: {\n        $_machine *other = &pawl_driver_places[m == pawl_driver_places];\n"
+              "        size_t size = pawl_driver_load_size;\n        pawl_driver_load_size = 0;\n"
+              "        pawl_driver_setup.seed = argument;\n");
+    if (glue->rig->has_params)
+        add(glue, "        pawl_driver_lent[m->params == pawl_driver_lent] = pawl_driver_params;\n"
+                  "        pawl_driver_setup.params = &pawl_driver_lent[m->params == pawl_driver_lent];\n");
+    if (has_inputs) add(glue, "        pawl_driver_setup.inputs = &pawl_driver_inputs;\n");
+    add(glue, "        if ($_load(other, size ? pawl_driver_to_load : pawl_driver_save,\n"
+              "                   size ? size : pawl_driver_save_size, &pawl_driver_setup) != PAWL_OK)\n"
+              "            return PAWL_INVALID;\n        *m = *other;\n");
+    add(glue, "%s        return PAWL_OK;\n    }\n", has_inputs ? "        pawl_driver_inputs = m->inputs;\n" : "");
+}
+
 static void add_calls(Glue *glue) {
     bool has_params = glue->rig->has_params, has_inputs = glue->model->inputs.count > 0;
     add(glue,
@@ -197,6 +233,7 @@ static void add_calls(Glue *glue) {
                   "        pawl_driver_lent[argument] = pawl_driver_params;\n"
                   "        return $_set_params(m, &pawl_driver_lent[argument]);\n");
     if (glue->model->declared_event_count > 0) add_send(glue);
+    if (glue->rig->saves) add_load(glue);
     /* With fixed params, setting them is also only a poll. */
     add(glue, "    default: return $_poll(m);\n    }\n}\n\n");
 }
@@ -210,6 +247,13 @@ static void add_readings(Glue *glue) {
     add(glue, "uint32_t pawl_driver_read(const void *instance, uint32_t reading) {\n"
               "    const $_machine *m = (const $_machine *)instance;\n    switch (reading) {\n");
     add(glue, "    case %d: return pawl_driver_word($_current(m) != @_NO_STATE);\n", READING_RUNNING);
+    if (rig->saves)
+        add(glue,
+            "    case %d:\n        pawl_driver_save_size = $_save(m, pawl_driver_save, sizeof pawl_driver_save);\n"
+            "        pawl_driver_word((uint32_t)pawl_driver_save_size);\n"
+            "        for (size_t i = 0; i < pawl_driver_save_size; i++) pawl_driver_word(pawl_driver_save[i]);\n"
+            "        return 0;\n",
+            READING_SAVE);
     for (int i = 0; i < glue->model->attributes.count; i++) {
         const Attribute *attribute = glue->model->attributes.items[i];
         add_reading(glue, READING_FIRST_ATTRIBUTE + i, attribute->type,

@@ -27,15 +27,18 @@ static void put_call(Encoder *encoder, enum pawl_driver_call call, int64_t argum
     put_instruction(encoder, PAWL_DRIVER_CALL, call, argument);
 }
 
-static void put_store(Encoder *encoder, int slot, Type type, Value value) {
-    Rig *rig = encoder->rig;
+static uint32_t word_of(Rig *rig, Type type, Value value) {
     uint32_t word = (uint32_t)value.integer;
     if (type.kind == TYPE_F32) memcpy(&word, &value.real, sizeof word);
     if (type.kind == TYPE_TEXT) {
         word = (uint32_t)rig->texts.count;
         PUSH(rig->arena, rig->texts, value.text ? value.text : "");
     }
-    put_instruction(encoder, PAWL_DRIVER_STORE, slot, word);
+    return word;
+}
+
+static void put_store(Encoder *encoder, int slot, Type type, Value value) {
+    put_instruction(encoder, PAWL_DRIVER_STORE, slot, word_of(encoder->rig, type, value));
 }
 
 static void put_assignments(Encoder *encoder, int first_slot, Assignments assignments) {
@@ -46,13 +49,47 @@ static void put_assignments(Encoder *encoder, int first_slot, Assignments assign
     }
 }
 
-static void put_start(Encoder *encoder, Assignments inputs) {
+static void put_default_inputs(Encoder *encoder) {
     const Rig *rig = encoder->rig;
     EACH (const Variable, input, rig->original->inputs)
         put_store(encoder, rig->first_input + input->slot, input->type, rig->original->default_inputs[input->slot]);
-    put_assignments(encoder, rig->first_input, inputs);
+}
+
+static void put_start(Encoder *encoder, Assignments inputs) {
+    put_default_inputs(encoder);
+    put_assignments(encoder, encoder->rig->first_input, inputs);
     put_call(encoder, PAWL_DRIVER_START, 0);
     encoder->started = true;
+}
+
+static void put_load(Encoder *encoder, const Command *command) {
+    Rig *rig = encoder->rig;
+    if (!encoder->started) put_default_inputs(encoder);
+    put_assignments(encoder, rig->first_input, command->assignments);
+    for (size_t i = 0; i < command->save.length; i++)
+        put_instruction(encoder, PAWL_DRIVER_STORE, SLOT_BYTE_TO_LOAD, (unsigned char)command->save.bytes[i]);
+    put_call(encoder, PAWL_DRIVER_LOAD, 0);
+    if (command->save.length > rig->longest_save) rig->longest_save = command->save.length;
+    encoder->started = rig->saves = true;
+}
+
+static void put_answers(Encoder *encoder, CallAnswers answers) {
+    int words = 0;
+    for (int i = 0; i < answers.count; i++) words += 4 + answers.items[i].query->arguments.count;
+    put(encoder, PAWL_DRIVER_ANSWERS);
+    put(encoder, words);
+    for (int i = 0; i < answers.count; i++) {
+        const CallAnswer *answer = &answers.items[i];
+        Fields arguments = answer->query->arguments;
+        put(encoder, answer->query->index);
+        put(encoder, answer->actions);
+        put(encoder, word_of(encoder->rig, answer->query->returns, answer->value));
+        put(encoder, arguments.count);
+        for (int at = 0; at < arguments.count; at++) {
+            Type type = arguments.items[at]->type;
+            put(encoder, type.kind == TYPE_TEXT ? 0 : word_of(encoder->rig, type, answer->arguments[at]));
+        }
+    }
 }
 
 static void put_params(Encoder *encoder, const Command *command) {
@@ -61,7 +98,7 @@ static void put_params(Encoder *encoder, const Command *command) {
         if (model->presets.items[i] == command->preset)
             put_instruction(encoder, PAWL_DRIVER_STORE, SLOT_FIRST_PRESET + i, 0);
     put_assignments(encoder, encoder->rig->first_param, command->assignments);
-    if (encoder->started) put_call(encoder, PAWL_DRIVER_SET_PARAMS, 0);
+    if (encoder->started && command->kind != COMMAND_SETUP) put_call(encoder, PAWL_DRIVER_SET_PARAMS, 0);
 }
 
 static void put_send(Encoder *encoder, const Event *event, const Value *fields) {
@@ -120,6 +157,7 @@ static void put_command(Encoder *encoder, const Command *command) {
     if (command_needs_start(command) && !encoder->started) put_start(encoder, (Assignments){0});
     switch (command->kind) {
     case COMMAND_PRESET:
+    case COMMAND_SETUP:
     case COMMAND_PARAM: put_params(encoder, command); break;
     case COMMAND_SEED: put_seed(encoder, command); break;
     case COMMAND_DRAWS: put_draws(encoder, command->draws.items, command->draws.count); break;
@@ -148,6 +186,12 @@ static void put_command(Encoder *encoder, const Command *command) {
     case COMMAND_EXPECT: put_expect(encoder, command); break;
     case COMMAND_EXPECT_CALL: break; /* the records of the calls decide it */
     case COMMAND_EXPECT_ATTRIBUTE: put_attribute(encoder, command->attribute); break;
+    case COMMAND_ANSWERS: put_answers(encoder, command->answers); break;
+    case COMMAND_LOAD: put_load(encoder, command); break;
+    case COMMAND_SAVE:
+        put_instruction(encoder, PAWL_DRIVER_READ, READING_SAVE, 1);
+        encoder->rig->saves = true;
+        break;
     case COMMAND_SHOW:
         put_instruction(encoder, PAWL_DRIVER_READ, READING_LEAVES, 1);
         put_instruction(encoder, PAWL_DRIVER_READ, rig->first_var,

@@ -146,9 +146,16 @@ static bool attribute(Runner *runner, const Attribute *column, Value *value) {
     return running;
 }
 
+static void save(Runner *runner) {
+    Type count = type_built_in("u32");
+    runner->save.length = 0;
+    for (int64_t left = take_reading(runner, count).integer; left > 0 && !runner->halted; left--)
+        text_add_char(&runner->save, (char)take_word(runner));
+}
+
 NativeVerdict native_replay(Arena *arena, const Model *model, const Scenario *scenario, RunOptions options,
                             Records records) {
-    static const Subject subject = {call, moved, next_deadline, leaves, evaluate, var, output, attribute};
+    static const Subject subject = {call, moved, next_deadline, leaves, evaluate, var, output, attribute, save};
     Replay replay = {records, records.next_byte(records.context), .text = {.arena = arena}};
     Runner *runner = runner_create(arena, model, options);
     runner->subject = &subject;

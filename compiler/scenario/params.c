@@ -12,7 +12,7 @@ void assignments_apply(Assignments assignments, Value *values) {
 }
 
 void command_apply_params(const Model *model, const Command *command, Value *params) {
-    if (command->kind == COMMAND_PARAM) assignments_apply(command->assignments, params);
+    if (command_sets_params(command)) assignments_apply(command->assignments, params);
     for (int i = 0; command->kind == COMMAND_PRESET && i < model->param_slots; i++)
         params[i] = command->preset->values[i];
 }
@@ -34,7 +34,7 @@ static bool differs(const ParamWalk *walk) {
 
 static bool finds_change(ParamWalk *walk, Commands commands) {
     EACH (const Command, command, commands) {
-        bool sets_params = command->kind == COMMAND_PRESET || command->kind == COMMAND_PARAM;
+        bool sets_params = command_sets_params(command);
         bool starts = !walk->started && command->kind >= COMMAND_START;
         command_apply_params(walk->model, command, walk->params);
         if (sets_params) walk->where = command->span;

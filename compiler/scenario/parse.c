@@ -13,7 +13,7 @@ static bool read_preset(ScenarioParser *parser, Command *command) {
 }
 
 static bool read_assignment(ScenarioParser *parser, Command *command) {
-    bool is_param = command->kind == COMMAND_PARAM;
+    bool is_param = command_sets_params(command);
     const Scalar *name = scenario_read_name(parser, is_param ? "the name of a param" : "the name of an input");
     if (!name) return false;
     const Variable *variable =
@@ -35,6 +35,11 @@ static bool read_assignments(ScenarioParser *parser, Command *command) {
 
 static bool read_start(ScenarioParser *parser, Command *command) {
     return line_is_done(&parser->line) || read_assignments(parser, command);
+}
+
+static bool read_load(ScenarioParser *parser, Command *command) {
+    return scenario_read_save(parser, command) &&
+           (!line_take_keyword(&parser->line, "set") || read_assignments(parser, command));
 }
 
 static bool read_seed(ScenarioParser *parser, Command *command) {
@@ -117,6 +122,10 @@ static const CommandSyntax syntaxes[] = {
     {"expect", COMMAND_EXPECT, scenario_read_expectation,
      "`expect CONDITION`, `expect call NAME(1) at 2s` or `expect attribute NAME=VALUE`"},
     {"show", COMMAND_SHOW, NULL, "`show`"},
+    {"save", COMMAND_SAVE, NULL, "`save`"},
+    {"load", COMMAND_LOAD, read_load, "`load`, `load HEX` or `load HEX at 2s set a=ptr`"},
+    {"setup", COMMAND_SETUP, read_assignments, "`setup a=1 b=2s`"},
+    {"answers", COMMAND_ANSWERS, scenario_read_answers, "`answers sees(1)=true sees(2)=false | sees(1)=false`"},
 };
 
 Strings scenario_forms(Arena *arena) {

@@ -40,6 +40,10 @@ static bool read_as_traced(const char *text, Type type, Value *value) {
         value->integer = 1;
         return true;
     }
+    if (type.kind == TYPE_F32 && (string_equal(text, "nan") || string_equal(text + (*text == '-'), "inf"))) {
+        value->real = strtof(text, NULL);
+        return true;
+    }
     if (type.kind != TYPE_F32 || text[strspn(text, "+-.0123456789eE")]) return false;
     char *end = NULL;
     value->real = strtof(text, &end);

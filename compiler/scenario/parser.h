@@ -26,6 +26,9 @@ Value *scenario_read_assigned(ScenarioParser *parser, Type type, const Enum *tab
 /* `(A, B)`, unclamped. The brackets may be left out if there are no fields. */
 Value *scenario_read_arguments(ScenarioParser *parser, const Scalar *name, Fields fields);
 
+/* What follows `load`, up to its inputs. */
+bool scenario_read_save(ScenarioParser *parser, Command *command);
+bool scenario_read_answers(ScenarioParser *parser, Command *command);
 /* What follows `expect`. */
 bool scenario_read_expectation(ScenarioParser *parser, Command *command);
 

@@ -74,6 +74,32 @@ static void print_expected_call(Text *text, const Model *model, const Command *c
     print_time(text, model, command->ticks);
 }
 
+void hex_print(Text *text, const Text *bytes) {
+    for (size_t i = 0; i < bytes->length; i++) text_printf(text, "%02x", (unsigned char)bytes->bytes[i]);
+}
+
+static void print_load(Text *text, const Model *model, const Command *command) {
+    text_add(text, command->save.length ? "load " : "load");
+    hex_print(text, &command->save);
+    if (command->ticks != ANY_TIME) {
+        text_add(text, " at ");
+        print_time(text, model, command->ticks);
+    }
+    if (command->assignments.count > 0) print_assignments(text, model, " set", command->assignments);
+}
+
+static void print_answers(Text *text, const Model *model, CallAnswers answers) {
+    text_add(text, "answers");
+    for (int i = 0, actions = 0; i < answers.count; i++) {
+        const CallAnswer *answer = &answers.items[i];
+        for (; actions < answer->actions; actions++) text_add(text, " |");
+        text_printf(text, " %s", answer->query->name);
+        print_arguments(text, model, answer->query->arguments, answer->arguments);
+        text_add_char(text, '=');
+        constant_print(text, model, answer->query->returns, answer->value);
+    }
+}
+
 static void print_indented(Text *text, const Model *model, const Command *command, int indent) {
     text_printf(text, "%*s", indent, "");
     switch (command->kind) {
@@ -112,6 +138,10 @@ static void print_indented(Text *text, const Model *model, const Command *comman
         constant_print(text, model, command->attribute->type, *command->values);
         break;
     case COMMAND_SHOW: text_add(text, "show"); break;
+    case COMMAND_SAVE: text_add(text, "save"); break;
+    case COMMAND_LOAD: print_load(text, model, command); break;
+    case COMMAND_SETUP: print_assignments(text, model, "setup", command->assignments); break;
+    case COMMAND_ANSWERS: print_answers(text, model, command->answers); break;
     }
     text_add_char(text, '\n');
 }

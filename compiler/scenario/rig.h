@@ -4,8 +4,8 @@
 
 #include "scenario/scenario.h"
 
-enum { SLOT_DEFAULTS, SLOT_FIRST_PRESET };
-enum { READING_LEAVES, READING_RUNNING, READING_FIRST_ATTRIBUTE };
+enum { SLOT_DEFAULTS, SLOT_BYTE_TO_LOAD, SLOT_FIRST_PRESET };
+enum { READING_LEAVES, READING_RUNNING, READING_SAVE, READING_FIRST_ATTRIBUTE };
 
 typedef struct Rig {
     Arena *arena;
@@ -18,6 +18,8 @@ typedef struct Rig {
     const HostFunction *calls;                  /* the query that stands for `calls(action)`, once there is one */
     Map outputs;                                /* that were added, by the text of their expression */
     Strings texts;
+    bool saves;          /* or loads */
+    size_t longest_save; /* of those that are written out */
 } Rig;
 
 Rig rig_new(Arena *arena, const Model *model, bool params_are_fixed);

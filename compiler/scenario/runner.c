@@ -12,7 +12,7 @@ static void reset(Runner *runner) {
     EACH (const HostFunction, query, model->queries)
         runner->answers[query->index] = query->returns.kind == TYPE_TEXT ? (Value){.text = ""} : (Value){0};
     runner->seed = 0;
-    runner->draws_left = 0;
+    runner->draws_left = runner->call_answers.count = 0;
     runner->started = false;
 }
 
@@ -26,6 +26,7 @@ Runner *runner_create(Arena *arena, const Model *model, RunOptions options) {
         .inputs = NEW_ARRAY(arena, Value, model->input_slots),
         .answers = NEW_ARRAY(arena, Value, model->queries.count),
         .logs = NEW_ARRAY(arena, CallLog, model->actions.count),
+        .save = {.arena = arena},
         .line = {.arena = arena},
     };
     reset(runner);
@@ -34,7 +35,9 @@ Runner *runner_create(Arena *arena, const Model *model, RunOptions options) {
 
 static void make_call(Runner *runner, MachineCall call) {
     runner->in_call = true;
+    runner->call_actions = 0;
     Status status = runner->subject->call(runner, call);
+    runner->call_answers.count = 0;
     /* A loop is reported at its own instant; all else at the end of the call. */
     int64_t end = runner->clock + call.ticks;
     runner->clock = status == STATUS_LOOP ? runner_now(runner) : end;
@@ -52,6 +55,18 @@ static void start(Runner *runner, Assignments inputs) {
     runner->clock = 0;
     runner_forget_calls(runner);
     make_call(runner, (MachineCall){.kind = PAWL_DRIVER_START});
+}
+
+static void load(Runner *runner, const Command *command) {
+    if (!runner->started) {
+        copy_values(runner->inputs, runner->model->default_inputs, runner->model->input_slots);
+        runner->clock = 0;
+    }
+    assignments_apply(command->assignments, runner->inputs);
+    runner->started = true;
+    if (command->ticks != ANY_TIME) runner->clock = command->ticks;
+    make_call(runner,
+              (MachineCall){.kind = PAWL_DRIVER_LOAD, .save = command->save.length ? &command->save : &runner->save});
 }
 
 void runner_ensure_started(Runner *runner) {
@@ -107,6 +122,10 @@ void runner_do(Runner *runner, const Command *command) {
     case COMMAND_EXPECT_CALL:
     case COMMAND_EXPECT_ATTRIBUTE: runner_expect(runner, command); break;
     case COMMAND_SHOW: runner_show(runner); break;
+    case COMMAND_SAVE: runner_save(runner); break;
+    case COMMAND_LOAD: load(runner, command); break;
+    case COMMAND_SETUP: command_apply_params(runner->model, command, runner->params); break;
+    case COMMAND_ANSWERS: runner->call_answers = command->answers; break;
     }
     runner->command = NULL;
 }

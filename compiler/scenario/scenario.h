@@ -18,13 +18,16 @@ enum {
 
 typedef enum {
     /* These only prepare a machine that has not started. */
-    COMMAND_PRESET, /* preset */
-    COMMAND_PARAM,  /* assignments */
-    COMMAND_SEED,   /* seed, last_seed */
-    COMMAND_DRAWS,  /* draws */
-    COMMAND_ANSWER, /* function, and one of values */
+    COMMAND_PRESET,  /* preset */
+    COMMAND_PARAM,   /* assignments */
+    COMMAND_SETUP,   /* assignments */
+    COMMAND_ANSWERS, /* answers */
+    COMMAND_SEED,    /* seed, last_seed */
+    COMMAND_DRAWS,   /* draws */
+    COMMAND_ANSWER,  /* function, and one of values */
     /* These start it. */
     COMMAND_START, /* assignments */
+    COMMAND_LOAD,  /* save, which is empty for the last one made; ticks or ANY_TIME; assignments */
     COMMAND_SET,   /* assignments */
     COMMAND_SEND,  /* event, values */
     COMMAND_WAIT,  /* ticks, and either a step or assignments or neither */
@@ -35,6 +38,7 @@ typedef enum {
     COMMAND_EXPECT_CALL,      /* function, values or NULL, ticks or ANY_TIME */
     COMMAND_EXPECT_ATTRIBUTE, /* attribute, and one of values */
     COMMAND_SHOW,
+    COMMAND_SAVE,
 } CommandKind;
 
 #define ANY_TIME INT64_C(-1)
@@ -45,6 +49,15 @@ typedef struct Assignment {
     const Value *values; /* one for each entry */
 } Assignment;
 typedef VECTOR(Assignment) Assignments;
+
+/* What a query returns for these arguments, once so many actions of a call have been made. */
+typedef struct CallAnswer {
+    const HostFunction *query;
+    const Value *arguments;
+    int actions;
+    Value value;
+} CallAnswer;
+typedef VECTOR(CallAnswer) CallAnswers;
 
 typedef struct Command Command;
 typedef VECTOR(const Command *) Commands;
@@ -57,6 +70,8 @@ struct Command {
     Assignments assignments;
     uint32_t seed, last_seed; /* a range if `last_seed` is the greater */
     VECTOR(uint32_t) draws;
+    CallAnswers answers;
+    Text save;
     const HostFunction *function;
     const Event *event;
     const Attribute *attribute;
@@ -93,14 +108,18 @@ bool scenario_changes_params(Arena *arena, const Model *model, const Scenario *s
 void command_print(Text *text, const Model *model, const Command *command);
 /* A value as a scenario writes it. */
 void constant_print(Text *text, const Model *model, Type type, Value value);
+void hex_print(Text *text, const Text *bytes);
 /* `hit(damage: u8)`. */
 const char *signature_text(Arena *arena, const char *name, Fields fields);
 
-static inline bool command_needs_start(const Command *command) { return command->kind > COMMAND_START; }
+static inline bool command_needs_start(const Command *command) { return command->kind > COMMAND_LOAD; }
+static inline bool command_sets_params(const Command *command) { return command->kind <= COMMAND_SETUP; }
+/* Arguments that are texts are not compared. */
+bool answer_applies(const CallAnswer *answer, const HostFunction *query, const Value *arguments, int actions);
 
 /* Stores into the values of all variables of one kind, by slot. */
 void assignments_apply(Assignments assignments, Value *values);
-/* Changes the params as a `preset` or a `param` says. Other commands leave them alone. */
+/* Changes the params as a `preset`, `param` or `setup` says. Other commands leave them alone. */
 void command_apply_params(const Model *model, const Command *command, Value *params);
 
 #endif

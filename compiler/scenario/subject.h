@@ -11,6 +11,7 @@ typedef struct MachineCall {
     int64_t ticks;
     const Event *event;
     const Value *fields;
+    const Text *save;
 } MachineCall;
 
 /* During a call it tells the runner what happens, through the `runner_on` functions. A native program has made its
@@ -27,6 +28,8 @@ typedef struct Subject {
     Value (*output)(Runner *runner, const Formula *output);
     /* Of the first active leaf. False if there is none. */
     bool (*attribute)(Runner *runner, const Attribute *attribute, Value *value);
+    /* Into the runner's `save`. */
+    void (*save)(Runner *runner);
 } Subject;
 
 /* The calls of one action since the start. */
@@ -48,6 +51,9 @@ struct Runner {
     uint32_t seed;
     const uint32_t *draws;
     int draws_left;
+    CallAnswers call_answers; /* for the next call, or the present one */
+    int call_actions;         /* that the present call has made */
+    Text save;                /* the last that was made */
 
     const Command *seeds; /* with a range: the command, and which of them this run has */
     uint32_t run_seed;
@@ -74,6 +80,7 @@ void runner_on_action(void *context, const HostFunction *action, const Value *ar
 /* Traces, and judges, how a call ended. */
 void runner_on_return(Runner *runner, Status status);
 void runner_show(Runner *runner);
+void runner_save(Runner *runner);
 
 /* Marks the run as failed. True if the command at hand has not failed before, and the caller should say why. */
 bool runner_fails_anew(Runner *runner);

@@ -45,6 +45,7 @@ void action_print(Text *text, const HostFunction *action, const Value *arguments
 
 void runner_on_action(void *context, const HostFunction *action, const Value *arguments) {
     Runner *runner = context;
+    runner->call_actions++;
     runner_log_call(runner, action, arguments);
     if (is_traced(runner)) {
         action_print(begin_line(runner, "call "), action, arguments);
@@ -83,14 +84,16 @@ static void judge(Runner *runner, Status status) {
     else if (status == STATUS_STOPPED)
         diagnostic_hint(runner_report(runner, "fault", "the machine is stopped"), "only `start` revives it");
     else
-        runner_report(runner, "fault", "the machine refused the call as invalid");
+        diagnostic_hint(
+            runner_report(runner, "fault", "the machine refused the save"),
+            "it is missing, damaged or another machine's, or the spec has lost a state that is active in it");
 }
 
 void runner_on_return(Runner *runner, Status status) {
     if (status == STATUS_LOOP) trace(runner, "fault ", "loop");
     if (status == STATUS_OVERFLOW) trace(runner, "fault ", "overflow");
     if (runner->options.probe) trace_probe(runner, status);
-    if (runner->options.strict) judge(runner, status);
+    if (runner->options.strict || status == STATUS_INVALID) judge(runner, status);
     if (runner->options.observer.returned) runner->options.observer.returned(runner->options.observer.context, status);
 }
 
@@ -102,6 +105,12 @@ static void show_var(Runner *runner, const Variable *var) {
         value_print(line, var->type, runner->subject->var(runner, var, entry));
     }
     if (var->table) text_add_char(line, ']');
+    end_line(runner);
+}
+
+void runner_save(Runner *runner) {
+    runner->subject->save(runner);
+    hex_print(begin_line(runner, "save "), &runner->save);
     end_line(runner);
 }
 

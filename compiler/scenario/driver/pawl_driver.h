@@ -27,6 +27,8 @@ uint32_t pawl_driver_text(const char *text);
 uint32_t pawl_driver_bits(float real);
 float pawl_driver_real(uint32_t bits);
 uint32_t pawl_driver_draw(uint32_t *state, uint32_t last);
+/* Whether an `answers` gives the query's word for these arguments. */
+int pawl_driver_answers(uint32_t query, const uint32_t *arguments, uint32_t *word);
 
 /* The glue. */
 /* NULL past the last. */
@@ -35,7 +37,7 @@ const uint8_t *pawl_driver_scenario(unsigned number);
 void *pawl_driver_place(int place);
 size_t pawl_driver_size(void);
 void pawl_driver_store(uint32_t slot, uint32_t word);
-/* The argument of a start is its seed. Gives a pawl_status. */
+/* The argument of a start or a load is its seed. Gives a pawl_status. */
 int pawl_driver_invoke(void *instance, enum pawl_driver_call call, uint32_t argument);
 uint32_t pawl_driver_deadline(const void *instance);
 /* Puts the words of the reading, and gives the last. */

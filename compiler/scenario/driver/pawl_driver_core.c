@@ -9,9 +9,13 @@ static struct {
     uint32_t seed, run_seed;
     const uint8_t *draws;
     uint32_t draws_left;
+    const uint8_t *answers, *answers_end;
+    uint32_t actions; /* of the present call */
+    bool in_call;
 } pawldriver;
 
 void pawl_driver_begin(enum pawl_driver_record kind) {
+    pawldriver.actions += kind == PAWL_DRIVER_ACTION;
     pawl_driver_put('\n');
     pawl_driver_put((char)kind);
 }
@@ -68,6 +72,20 @@ uint32_t pawl_driver_draw(uint32_t *state, uint32_t last) {
     return given < last ? given : last;
 }
 
+int pawl_driver_answers(uint32_t query, const uint32_t *arguments, uint32_t *word) {
+    for (const uint8_t *at = pawldriver.answers; pawldriver.in_call && at != pawldriver.answers_end;) {
+        bool applies = takenumber(&at) == query;
+        applies = takenumber(&at) == pawldriver.actions && applies;
+        *word = takenumber(&at);
+        for (uint32_t count = takenumber(&at), i = 0; i < count; i++) {
+            uint32_t argument = takenumber(&at);
+            applies = applies && argument == arguments[i];
+        }
+        if (applies) return 1;
+    }
+    return 0;
+}
+
 static void scribble(void *instance) {
     for (size_t i = 0; i < pawl_driver_size(); i++) ((unsigned char *)instance)[i] = 0xa5;
 }
@@ -85,7 +103,12 @@ static void betweencalls(void) {
 static void makecall(enum pawl_driver_call call, uint32_t argument) {
     void *instance = pawl_driver_place(pawldriver.place);
     if (call == PAWL_DRIVER_START) scribble(instance);
-    int status = pawl_driver_invoke(instance, call, call == PAWL_DRIVER_START ? pawldriver.seed : argument);
+    if (call == PAWL_DRIVER_START || call == PAWL_DRIVER_LOAD) argument = pawldriver.seed;
+    pawldriver.actions = 0;
+    pawldriver.in_call = true;
+    int status = pawl_driver_invoke(instance, call, argument);
+    pawldriver.in_call = false;
+    pawldriver.answers = pawldriver.answers_end;
     pawl_driver_note(PAWL_DRIVER_RETURNED, (uint32_t)status);
     pawl_driver_word(pawl_driver_deadline(instance));
     betweencalls();
@@ -110,6 +133,10 @@ static const uint8_t *execute(const uint8_t *at) {
             pawldriver.draws = at;
             for (pawldriver.draws_left = first; first > 0; first--) takenumber(&at);
             break;
+        case PAWL_DRIVER_ANSWERS:
+            for (pawldriver.answers = at; first > 0; first--) takenumber(&at);
+            pawldriver.answers_end = at;
+            break;
         case PAWL_DRIVER_CALL: makecall((enum pawl_driver_call)first, takenumber(&at)); break;
         case PAWL_DRIVER_READ:
             for (uint32_t count = takenumber(&at); count > 0; count--) makereading(first++);
@@ -131,6 +158,7 @@ void pawl_driver_run(const uint8_t *scenario) {
     uint32_t last_seed = takenumber(&scenario);
     do {
         pawldriver.seed = pawldriver.draws_left = 0;
+        pawldriver.answers = pawldriver.answers_end;
         execute(scenario);
     } while (pawldriver.run_seed++ < last_seed);
     pawl_driver_begin(PAWL_DRIVER_FINISHED);

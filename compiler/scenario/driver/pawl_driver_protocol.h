@@ -14,6 +14,7 @@ enum pawl_driver_instruction {
     PAWL_DRIVER_SEED,     /* word */
     PAWL_DRIVER_RUN_SEED, /* takes this run's seed, of the range */
     PAWL_DRIVER_DRAWS,    /* count, words */
+    PAWL_DRIVER_ANSWERS,  /* count, words: for each answer its query, actions, value, count and arguments */
     PAWL_DRIVER_CALL,     /* which call, and its ticks or event */
     PAWL_DRIVER_READ,     /* first reading, count */
     PAWL_DRIVER_EXPECT    /* reading, count, and so many more readings to be made if the first gives 0 */
@@ -27,6 +28,7 @@ enum pawl_driver_call {
     PAWL_DRIVER_ADVANCE,
     PAWL_DRIVER_UPDATE,
     PAWL_DRIVER_SET_PARAMS,
+    PAWL_DRIVER_LOAD,
     PAWL_DRIVER_POLL
 };
 
