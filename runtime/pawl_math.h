@@ -120,6 +120,18 @@ static inline float pawl_round_f32(float a) {
     return a < 0.0F ? whole - 1.0F : whole + 1.0F;
 }
 
+/* A whole number of 1, 2 or 4 bytes, for code that walks a struct by a table. */
+
+static inline uint32_t pawl_fetch_sized(const void *place, size_t size) {
+    return size == 1 ? *(const uint8_t *)place : size == 2 ? *(const uint16_t *)place : *(const uint32_t *)place;
+}
+
+static inline void pawl_store_sized(void *place, size_t size, uint32_t word) {
+    if (size == 1) *(uint8_t *)place = (uint8_t)word;
+    if (size == 2) *(uint16_t *)place = (uint16_t)word;
+    if (size == 4) *(uint32_t *)place = word;
+}
+
 /* A weighted choice among `count` options, leaving out option `skip` unless that is `count`. */
 
 static inline uint32_t pawl_total_weight(const uint16_t *weights, unsigned count, unsigned skip) {

@@ -4,6 +4,7 @@
 #ifndef PAWL_ROM_H
 #define PAWL_ROM_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #if defined(__AVR__) && !defined(__AVR_PM_BASE_ADDRESS__) && !defined(__AVR_TINY__) && !defined(__clang__)
@@ -15,6 +16,7 @@
 #define PAWL_READ_INT(entry) pawl_rom_16(&(entry))
 #define PAWL_READ_FLOAT(entry) pawl_rom_32(&(entry)).real
 #define PAWL_READ_POINTER(type, entry) ((type)pawl_rom_16(&(entry)))
+#define PAWL_READ_ALL(copy, entry) pawl_rom_copy(&(copy), &(entry), sizeof(copy))
 
 /* Loads the byte at Z, and moves Z on. The oldest cores can only load into r0. */
 #ifdef __AVR_HAVE_LPMX__
@@ -50,6 +52,10 @@ static inline __attribute__((__always_inline__)) pawl_rom_word pawl_rom_32(const
     return value;
 }
 
+static inline void pawl_rom_copy(void *copy, const void *at, size_t size) {
+    for (size_t i = 0; i < size; i++) ((uint8_t *)copy)[i] = pawl_rom_8((const uint8_t *)at + i);
+}
+
 #else
 
 #define PAWL_ROM
@@ -59,6 +65,7 @@ static inline __attribute__((__always_inline__)) pawl_rom_word pawl_rom_32(const
 #define PAWL_READ_INT(entry) (entry)
 #define PAWL_READ_FLOAT(entry) (entry)
 #define PAWL_READ_POINTER(type, entry) (entry)
+#define PAWL_READ_ALL(copy, entry) ((copy) = (entry))
 
 #endif
 

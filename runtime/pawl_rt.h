@@ -58,14 +58,25 @@ static inline bool pawl_runs(pawl_ticks timer) { return timer > 0 && timer <= PA
 /* A state and an event as one number, so that one jump table serves both. */
 #define PAWL_PAIR(position, id, event_count) ((unsigned)(position) * (event_count) + (unsigned)(id))
 
+/* The flight recorder is in pawl_trace.h. */
+#ifdef PAWL_TRACE
+#define PAWL_RECORD(call) ((void)(call))
+#else
+#define PAWL_RECORD(call) ((void)0)
+#endif
+#define PAWL_RECORD_STATE(recorder, kind, state)                                                                       \
+    PAWL_RECORD(pawl_record_word(pawl_record(recorder, kind), (uint32_t)(state)))
+
 #ifndef PAWL_TRACE_ENTER
-#define PAWL_TRACE_ENTER(machine, m, state) ((void)(m))
+#define PAWL_TRACE_ENTER(machine, m, state)                                                                            \
+    ((void)(m), PAWL_RECORD_STATE(machine##_recorder(m), PAWL_RECORDED_ENTER, state))
 #endif
 #ifndef PAWL_TRACE_EXIT
-#define PAWL_TRACE_EXIT(machine, m, state) ((void)(m))
+#define PAWL_TRACE_EXIT(machine, m, state)                                                                             \
+    ((void)(m), PAWL_RECORD_STATE(machine##_recorder(m), PAWL_RECORDED_EXIT, state))
 #endif
 #ifndef PAWL_TRACE_TIME
-#define PAWL_TRACE_TIME(machine, m, ticks) ((void)(m))
+#define PAWL_TRACE_TIME(machine, m, ticks) ((void)(m), PAWL_RECORD(pawl_record_moved(machine##_recorder(m), ticks)))
 #endif
 #ifndef PAWL_DRAW
 #define PAWL_DRAW(state, last) pawl_draw(state, last)

@@ -51,13 +51,9 @@ typedef struct pawl_chart {
 } pawl_chart;
 
 static inline pawl_chart pawl_read_chart(const pawl_chart *stored) {
-#ifdef __AVR__
     pawl_chart chart;
-    for (size_t i = 0; i < sizeof chart; i++) ((uint8_t *)&chart)[i] = PAWL_READ8(((const uint8_t *)stored)[i]);
+    PAWL_READ_ALL(chart, *stored);
     return chart;
-#else
-    return *stored;
-#endif
 }
 
 #define PAWL_STATE_ROW(chart, position, member) PAWL_READ_INT((chart)->states[(position)-1].member)
@@ -111,21 +107,14 @@ PAWL_SHARED unsigned pawl_field_of(const pawl_view *view, unsigned state) {
 }
 
 PAWL_SHARED unsigned pawl_field(const pawl_view *view, unsigned field) {
-    if (field >= view->field_count) return 0;
-    if (view->chart->field_size == 1) return ((const uint8_t *)view->fields)[field];
-    if (view->chart->field_size == 2) return ((const uint16_t *)view->fields)[field];
-    return (unsigned)((const uint32_t *)view->fields)[field];
+    size_t size = view->chart->field_size;
+    return field < view->field_count ? (unsigned)pawl_fetch_sized((const char *)view->fields + field * size, size) : 0;
 }
 
 /* `fields` are the view's own. */
 PAWL_SHARED void pawl_set_field(const pawl_view *view, void *fields, unsigned field, unsigned state) {
-    if (field >= view->field_count) return;
-    if (view->chart->field_size == 1)
-        ((uint8_t *)fields)[field] = (uint8_t)state;
-    else if (view->chart->field_size == 2)
-        ((uint16_t *)fields)[field] = (uint16_t)state;
-    else
-        ((uint32_t *)fields)[field] = state;
+    size_t size = view->chart->field_size;
+    if (field < view->field_count) pawl_store_sized((char *)fields + field * size, size, state);
 }
 
 PAWL_SHARED bool pawl_view_has(const pawl_view *view, unsigned state) {

@@ -16,6 +16,7 @@ foreach name, file : {'schema_forms': 'schema_forms.json', 'starter_spec': 'star
   cli_sources += custom_target(input: file, output: name + '.c', command: [embed, name, '@OUTPUT@', '@INPUT@'])
 endforeach
 cli_sources += files('verify.c')
+cli_sources += files('decode.c')
 cli_sources += files('help.c')
 
 if installs

@@ -167,6 +167,21 @@ const Subcommand subcommands[] = {
         .run = RUN(run_play),
     },
     {
+        .name = "decode",
+        .operands = "SPEC DUMP",
+        .summary = "Read a dump of the flight recorder",
+        .description = "Prints the trace that a machine built with PAWL_TRACE has recorded, and can write a scenario "
+                       "that replays it. It warns if the replay gives another trace.",
+        .reads_specs = true,
+        .flags = {{"--scenario", TAKES_FILE, "FILE", .help = "Write the scenario there; for -, print it and no trace"}},
+        .examples =
+            {
+                {"pawl decode rifle.yaml crash.bin", "See what the machine did."},
+                {"pawl decode rifle.yaml crash.bin --scenario crash.txt", "Keep it, for `pawl run` or `pawl play`."},
+            },
+        .run = RUN(run_decode),
+    },
+    {
         .name = "import",
         .operands = "FILE",
         .summary = "Turn an SCXML chart into a spec",

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "emit/header.h"
 #include "emit/printer.h"
+#include "emit/recorder.h"
 #include "emit/report.h"
 #include "model/c_names.h"
 #include "plan/terms.h"
@@ -37,7 +38,8 @@ static void print_definition(Text *out, const Program *program, const Definition
 
 static void print_source(Text *out, const Plan *plan, const char *stem, const Reach *reach) {
     text_printf(out, "#include \"%s.pawl.h\"\n\n", stem);
-    text_add(out, "#include \"pawl_crowd_calls.h\"\n#include \"pawl_math.h\"\n#include \"pawl_save_chart.h\"\n\n");
+    text_add(out, "#include \"pawl_crowd_calls.h\"\n#include \"pawl_math.h\"\n#include \"pawl_save_chart.h\"\n");
+    text_add(out, plan->has_params ? "#include \"pawl_tune_print.h\"\n\n" : "\n");
     text_add(out, "PAWL_SPEC_CODE_BEGIN\n\n");
     print_constants(out, reach->constants);
     if (plan->has_params) {
@@ -45,7 +47,10 @@ static void print_source(Text *out, const Plan *plan, const char *stem, const Re
         EACH (const Preset, preset, plan->model->presets)
             print_param_set(out, plan, FORMAT(plan, "preset_%s", preset->name), preset->values);
     }
+    RecorderCode recorder = recorder_code(plan);
+    text_add(out, recorder.declarations);
     EACH (const Definition, definition, reach->definitions) print_definition(out, plan->program, definition);
+    text_add(out, recorder.definitions);
     text_add(out, "PAWL_SPEC_CODE_END\n");
 }
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "emit/printer.h"
+#include "emit/recorder.h"
 #include "model/c_names.h"
 #include "plan/crowd.h"
 #include "plan/mailbox.h"
@@ -19,9 +20,11 @@ static void print_opening(Text *out, const Plan *plan, bool needs_math) {
     const char *upper = plan->program->upper_prefix;
     print_comment(out, 0, model->doc);
     text_printf(out, "#ifndef %s_PAWL_H\n#define %s_PAWL_H\n\n", upper, upper);
-    text_printf(out, "#include \"pawl_crowd.h\"\n%s%s#include \"pawl_rt.h\"\n\n",
+    text_printf(out, "#include \"pawl_crowd.h\"\n%s%s#include \"pawl_rt.h\"\n",
                 has_mailbox(model) ? "#include \"pawl_mailbox.h\"\n" : "",
                 needs_math ? "#include \"pawl_math.h\"\n" : "");
+    if (plan->has_params) text_add(out, "#include \"pawl_tune.h\"\n");
+    text_add(out, "#ifdef PAWL_TRACE\n#include \"pawl_trace.h\"\n#endif\n\n");
     text_printf(out, "#if PAWL_RUNTIME_VERSION < %d\n", RUNTIME_VERSION);
     text_add(out,
              "#error \"this machine needs a newer pawl runtime: copy it with `pawl compile --runtime`\"\n#endif\n\n");
@@ -180,6 +183,7 @@ void print_header(Text *out, const Plan *plan, const Reach *inlined) {
     print_record(out, crowd_record(plan));
     print_prototypes(out, plan);
     print_host_functions(out, plan);
+    print_recorder_prototype(out, plan);
     print_fast_paths(out, plan, inlined);
     text_add(out, "#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
 }

@@ -3,5 +3,6 @@ compiler_sources += files(
   'header.c',
   'printer.c',
   'reach.c',
+  'recorder.c',
   'report.c',
 )

@@ -3,5 +3,5 @@ compiler_sources += files(
   'durations.c', 'events.c', 'expressions.c', 'formulas.c', 'lint_exits.c', 'lint_reach.c', 'lint_repeats.c',
   'lint_shadows.c', 'lint_unused.c', 'lookup.c', 'nodes.c', 'operators.c', 'scope.c', 'settings.c', 'state_names.c',
   'statements.c', 'states.c', 'tables.c', 'targets.c', 'timers.c', 'transitions.c', 'types.c', 'values.c', 'watches.c',
-  'save_schema.c', 'visit.c',
+  'fingerprint.c', 'save_schema.c', 'visit.c',
 )

@@ -112,19 +112,10 @@ static void note_declared_texts(Keyring *ring, const Model *model) {
     }
 }
 
-static pawl_save_title title_of(const Model *model) {
-    int64_t numerator = model->tick.numerator, denominator = model->tick.denominator;
-    while (numerator > UINT32_MAX || denominator > UINT32_MAX) {
-        numerator = (numerator + 1) / 2;
-        denominator = (denominator + 1) / 2;
-    }
-    return (pawl_save_title){pawl_hash_text(model->name), (uint32_t)numerator, (uint32_t)denominator};
-}
-
 const SaveSchema *save_schema(Arena *arena, const Model *model) {
     SaveSchema *schema = NEW(arena, SaveSchema);
     *schema = (SaveSchema){
-        .title = title_of(model),
+        .title = {pawl_hash_text(model->name), (uint32_t)model->tick.numerator, (uint32_t)model->tick.denominator},
         .states = NEW_ARRAY(arena, SavedState, model->states.count),
         .events = NEW_ARRAY(arena, SavedEvent, model->events.count),
         .inputs = NEW_ARRAY(arena, uint32_t, model->inputs.count),

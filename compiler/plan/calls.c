@@ -8,6 +8,7 @@
 #include "plan/host_values.h"
 #include "plan/instance.h"
 #include "plan/queues.h"
+#include "plan/recording.h"
 
 #include "plan/selectors.h"
 #include "plan/settling.h"
@@ -43,6 +44,7 @@ static void define_set_params(const Plan *plan) {
     lower_gate(plan, body);
     code_do(code_if(body, "!params"), "params = &%s_defaults", plan->model->name);
     lower_params_check(plan, body);
+    lower_recording(plan, body, RECORDED_SET_PARAMS);
     lower_finished_return(plan, body, "PAWL_OK");
     lower_call_start(plan, body);
     code_do(body, "m->params = params");
@@ -58,6 +60,7 @@ static void lower_inputs_and_finish(const Plan *plan, Body *body) {
 static void define_set_inputs(const Plan *plan) {
     Function *function = begin_call(plan, "set_inputs", "Stores all the inputs at once, and lets the machine answer.");
     add_pointer(plan, function, "inputs");
+    lower_recording(plan, function->body, RECORDED_SET_INPUTS);
     lower_gate(plan, function->body);
     lower_finished_return(plan, function->body, "PAWL_OK");
     lower_call_start(plan, function->body);
@@ -80,6 +83,7 @@ static void define_advance(const Plan *plan) {
     Function *function = begin_call(plan, "advance", "Moves time on, and fires each deadline at its own instant.");
     Body *body = function->body;
     function_parameter(function, "pawl_ticks", "dt");
+    lower_recording(plan, body, RECORDED_ADVANCE);
     lower_timed_start(plan, body, plan->clock != CLOCK_NONE);
     if (plan->clock != CLOCK_NONE) lower_time_travel(plan, body, "dt");
     code_jump(body, "return %s", plan->clock == CLOCK_NONE ? "PAWL_OK" : call_end_text(plan, body));
@@ -93,6 +97,7 @@ static void define_update(const Plan *plan) {
     function_parameter(function, "pawl_ticks", "dt");
     add_pointer(plan, function, "inputs");
     code_jump(code_if(body, "%s", inputs_are_same(plan, false).text), "return %s_advance(m, dt)", plan->model->name);
+    lower_recording(plan, body, RECORDED_UPDATE);
     lower_timed_start(plan, body, true);
     if (plan->clock == CLOCK_NONE) {
         lower_time_passing(plan, body, "dt");
@@ -131,6 +136,7 @@ static void define_send(const Plan *plan) {
     Body *body = function->body;
     function->has_event = true;
     add_pointer(plan, function, "event");
+    lower_recording(plan, body, RECORDED_SEND);
     code_local(body, "unsigned", "id", "event->id");
     if (plan->is_direct && plan->form == FORM_INLINE) {
         lower_direct_dispatch(plan, body);
@@ -198,6 +204,7 @@ static void define_start(const Plan *plan) {
     Cursor cursor = {plan, .body = function->body};
     add_pointer(plan, function, "setup");
     lower_setup(plan, cursor.body);
+    lower_recording(plan, cursor.body, RECORDED_START);
     lower_initial_values(plan, cursor.body, "m", plan->instance);
     lower_frame_start(plan, cursor.body);
     if (plan->clock == CLOCK_SINGLE) code_do(cursor.body, "call->timer = PAWL_HORIZON");
@@ -212,6 +219,7 @@ static void define_start(const Plan *plan) {
 
 static void define_stop(const Plan *plan) {
     Function *function = begin_call(plan, "stop", "Leaves every active state, and takes no transition.");
+    lower_recording(plan, function->body, RECORDED_STOP);
     lower_gate(plan, function->body);
     lower_call_start(plan, function->body);
     lower_leave_all(plan, function->body);
@@ -223,6 +231,7 @@ static void define_stop(const Plan *plan) {
 static void define_poll(const Plan *plan) {
     Function *function = begin_call(
         plan, "poll", "Looks at the conditions again: a query's answer may have changed, or the spec since a save.");
+    lower_recording(plan, function->body, RECORDED_POLL);
     lower_gate(plan, function->body);
     if (plan->settles) {
         lower_call_start(plan, function->body);

@@ -27,6 +27,7 @@ compiler_sources += files(
   'program.c',
   'queues.c',
   'readers.c',
+  'recording.c',
   'regions.c',
   'route_table.c',
   'routes.c',
@@ -43,6 +44,7 @@ compiler_sources += files(
   'steps.c',
   'terms.c',
   'tidy.c',
+  'tuning.c',
   'usage.c',
   'walker.c',
 )

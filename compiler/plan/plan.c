@@ -8,6 +8,7 @@
 #include "plan/mailbox.h"
 #include "plan/save.h"
 #include "plan/steps.h"
+#include "plan/tuning.h"
 
 /* The busy bit of a 16-bit field is not its top one, which an AVR's `int` could not hold. */
 enum { MOST_POSITIONS_WITH_BIT_8 = 0x7f, MOST_POSITIONS_WITH_BIT_16 = 0x3fff };
@@ -87,6 +88,7 @@ const Plan *plan_make(Arena *arena, const Model *model, PlanOptions options) {
     define_readers(plan);
     plan->save_size = define_saves(plan);
     define_mailbox(plan);
+    if (plan->has_params) define_tuning(plan);
     define_crowd(plan);
     if (options.optimize == OPTIMIZE_SPEED) define_fast_paths(plan);
     return plan;

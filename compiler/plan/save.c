@@ -7,6 +7,7 @@
 #include "plan/deferral.h"
 #include "plan/instance.h"
 #include "plan/queues.h"
+#include "plan/recording.h"
 
 static const char *lag_text(const Plan *plan) { return plan->clock == CLOCK_SLOTS ? "m->span - m->wait" : "0"; }
 
@@ -169,6 +170,7 @@ static void define_load(Saver *saver, const char *chart) {
     code_jump(code_if(body, "!pawl_load_states(&in, &chart, buffer, size, active)"),
               "return pawl_fault(m, PAWL_INVALID)");
     lower_setup(plan, body);
+    lower_recording(plan, body, RECORDED_LOAD);
     lower_initial_values(plan, body, "m", plan->instance);
     bool is_seen = false;
     EACH (const Variable, var, plan->model->vars)

@@ -121,6 +121,8 @@ static void add_answer(Glue *glue, const HostFunction *query) {
 }
 
 static void add_host_functions(Glue *glue) {
+    add(glue, "#ifdef PAWL_TRACE\npawl_recorder *$_recorder(const $_machine *m) { (void)m; return "
+              "PAWL_DRIVER_RECORDER; }\n#endif\n\n");
     EACH (const HostFunction, action, glue->model->actions) {
         add(glue, "void $_do_%s($_machine *m", action->name);
         add_parameters(glue, action);

@@ -11,6 +11,25 @@ void assignments_apply(Assignments assignments, Value *values) {
     }
 }
 
+static bool is_same(const Variable *variable, const Value *a, const Value *b) {
+    for (int slot = variable->slot; slot < variable->slot + variable->length; slot++)
+        if (!value_same(variable->type, a[slot], b[slot])) return false;
+    return true;
+}
+
+bool values_are_same(Variables variables, const Value *a, const Value *b) {
+    EACH (const Variable, variable, variables)
+        if (!is_same(variable, a, b)) return false;
+    return true;
+}
+
+Assignments assignments_between(Arena *arena, Variables variables, const Value *from, const Value *to) {
+    Assignments assignments = {0};
+    EACH (const Variable, variable, variables)
+        if (!is_same(variable, from, to)) PUSH(arena, assignments, (Assignment){variable, to + variable->slot});
+    return assignments;
+}
+
 void command_apply_params(const Model *model, const Command *command, Value *params) {
     if (command_sets_params(command)) assignments_apply(command->assignments, params);
     for (int i = 0; command->kind == COMMAND_PRESET && i < model->param_slots; i++)
@@ -25,12 +44,7 @@ typedef struct ParamWalk {
     Span where;
 } ParamWalk;
 
-static bool differs(const ParamWalk *walk) {
-    EACH (const Variable, param, walk->model->params)
-        for (int slot = param->slot; slot < param->slot + param->length; slot++)
-            if (!value_same(param->type, walk->params[slot], walk->fixed[slot])) return true;
-    return false;
-}
+static bool differs(const ParamWalk *walk) { return !values_are_same(walk->model->params, walk->params, walk->fixed); }
 
 static bool finds_change(ParamWalk *walk, Commands commands) {
     EACH (const Command, command, commands) {

@@ -112,6 +112,9 @@ void hex_print(Text *text, const Text *bytes);
 /* `hit(damage: u8)`. */
 const char *signature_text(Arena *arena, const char *name, Fields fields);
 
+static inline bool command_begins_anew(const Command *command) {
+    return command->kind == COMMAND_START || command->kind == COMMAND_LOAD;
+}
 static inline bool command_needs_start(const Command *command) { return command->kind > COMMAND_LOAD; }
 static inline bool command_sets_params(const Command *command) { return command->kind <= COMMAND_SETUP; }
 /* Arguments that are texts are not compared. */
@@ -119,6 +122,9 @@ bool answer_applies(const CallAnswer *answer, const HostFunction *query, const V
 
 /* Stores into the values of all variables of one kind, by slot. */
 void assignments_apply(Assignments assignments, Value *values);
+/* These take the values of all variables of one kind, by slot. */
+bool values_are_same(Variables variables, const Value *a, const Value *b);
+Assignments assignments_between(Arena *arena, Variables variables, const Value *from, const Value *to);
 /* Changes the params as a `preset`, `param` or `setup` says. Other commands leave them alone. */
 void command_apply_params(const Model *model, const Command *command, Value *params);
 

@@ -90,7 +90,7 @@ Playback *playback_open(const Model *model, Diagnostics *diagnostics, const Scal
     if (parsed && add_moves(playback, parsed->commands)) {
         if (!playback->happenings.count) add_start(playback);
         int prelude = 0;
-        while (playback->moves.items[prelude].command->kind != COMMAND_START) prelude++;
+        while (!command_begins_anew(playback->moves.items[prelude].command)) prelude++;
         playback_goto(playback, prelude + 1);
         return playback;
     }

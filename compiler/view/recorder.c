@@ -83,6 +83,13 @@ static void note_edges(Playback *playback, const Value *before) {
     }
 }
 
+/* A load enters nothing, but the timeline must show where it has put the machine. */
+static void note_active_states(Playback *playback) {
+    States active = instance_active(runner_instance(playback->runner));
+    EACH (const State, state, active)
+        if (state->parent) entered(playback, state);
+}
+
 void recorder_record(Playback *playback, const Command *command) {
     Arena scratch = {0};
     size_t size = sizeof(Value) * (size_t)playback->model->input_slots;
@@ -92,11 +99,12 @@ void recorder_record(Playback *playback, const Command *command) {
             ? arena_copy(&scratch, instance_values(runner_instance(playback->runner), VARIABLE_INPUT), size)
             : arena_alloc(&scratch, size);
     playback->recording = true;
-    if (command->kind == COMMAND_START) note(playback, HAPPENING_START, 0, "");
+    if (command_begins_anew(command)) note(playback, HAPPENING_START, 0, "");
     if (command->kind == COMMAND_SEND)
         note(playback, HAPPENING_SEND, command->event->index,
              call_text(playback, command->event->name, command->event->fields, command->values));
     recorder_repeat(playback, command);
+    if (command->kind == COMMAND_LOAD) note_active_states(playback);
     if (command->kind >= COMMAND_START) note_edges(playback, before);
     judge(playback, &LAST(playback->moves));
     playback->recording = false;

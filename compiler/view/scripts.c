@@ -6,26 +6,8 @@ static const Value *present(const Playback *playback, VariableKind kind) {
     return instance_values(runner_instance(playback->runner), kind);
 }
 
-static bool differs(const Variable *variable, const Value *a, const Value *b) {
-    for (int slot = variable->slot; slot < variable->slot + variable->length; slot++)
-        if (!value_same(variable->type, a[slot], b[slot])) return true;
-    return false;
-}
-
-/* What makes `from` into `to`. */
-static Assignments changes(Arena *arena, Variables variables, const Value *from, const Value *to) {
-    Assignments assignments = {0};
-    EACH (const Variable, variable, variables) {
-        if (differs(variable, from, to)) PUSH(arena, assignments, (Assignment){variable, to + variable->slot});
-    }
-    return assignments;
-}
-
 static bool has_params(const Playback *playback, const Value *values) {
-    EACH (const Variable, param, playback->model->params) {
-        if (differs(param, values, present(playback, VARIABLE_PARAM))) return false;
-    }
-    return true;
+    return values_are_same(playback->model->params, values, present(playback, VARIABLE_PARAM));
 }
 
 const char *playback_preset(const Playback *playback) {
@@ -39,7 +21,7 @@ const char *playback_preset(const Playback *playback) {
 }
 
 static void add_params(Text *text, const Model *model, const Value *from, const Value *to) {
-    Command command = {.kind = COMMAND_PARAM, .assignments = changes(text->arena, model->params, from, to)};
+    Command command = {.kind = COMMAND_PARAM, .assignments = assignments_between(text->arena, model->params, from, to)};
     if (command.assignments.count) command_print(text, model, &command);
 }
 
@@ -61,7 +43,8 @@ const char *script_to_restart(Arena *arena, const Playback *playback, const char
         if (!value_same(query->returns, *answer, (Value){0}))
             command_print(&text, model, &(Command){.kind = COMMAND_ANSWER, .function = query, .values = answer});
     }
-    Assignments inputs = changes(arena, model->inputs, model->default_inputs, present(playback, VARIABLE_INPUT));
+    Assignments inputs =
+        assignments_between(arena, model->inputs, model->default_inputs, present(playback, VARIABLE_INPUT));
     command_print(&text, model, &(Command){.kind = COMMAND_START, .assignments = inputs});
     return text_string(&text);
 }

@@ -126,7 +126,7 @@ def prepare(seed: int) -> Case:
     """The case of a seed, with calls added where the interpreter shows that they are of use."""
     attempts = (generate(seed, attempt) for attempt in range(6))
     case, dice = next((case for case in attempts if is_worth_building(case)), generate(seed)), random.Random(seed)
-    for edit in (revived, revived, with_sleep):
+    for edit in (revived, revived, with_sleep, with_saves):
         trace, failure = run(case, steps_of(case))
         if failure:
             break
@@ -167,3 +167,12 @@ def with_sleep(scenario: list[Step], answers: list[Answer], dice: random.Random)
     else:
         lengths = [min(LONGEST, int(answers[at].deadline))]
     return scenario[:at + 1] + [Step("", ticks) for ticks in lengths] + scenario[at + 1:]
+
+
+def with_saves(scenario: list[Step], answers: list[Answer], dice: random.Random) -> list[Step]:
+    """Goes on from a save at one place, and saves at two more: the trace has the bytes."""
+    steps = list(scenario)
+    for lines in (["save"], ["save"], ["save", "load"]):
+        at = dice.randint(1, len(answers))
+        steps[at:at] = map(Step, lines)
+    return steps

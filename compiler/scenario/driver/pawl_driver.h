@@ -43,12 +43,21 @@ uint32_t pawl_driver_deadline(const void *instance);
 /* Puts the words of the reading, and gives the last. */
 uint32_t pawl_driver_read(const void *instance, uint32_t reading);
 
-#define PAWL_TRACE_TIME(machine, m, ticks) pawl_driver_note(PAWL_DRIVER_MOVED, ticks)
+/* With PAWL_TRACE, a port may name a recorder, which is then told all that the driver is. */
+#ifndef PAWL_DRIVER_RECORDER
+#define PAWL_DRIVER_RECORDER ((pawl_recorder *)NULL)
+#endif
+#define PAWL_TRACE_TIME(machine, m, ticks)                                                                             \
+    (pawl_driver_note(PAWL_DRIVER_MOVED, ticks), PAWL_RECORD(pawl_record_moved(PAWL_DRIVER_RECORDER, ticks)))
 #define PAWL_DRAW(state, last) pawl_driver_draw(state, last)
 /* A machine with `observe` tells its host itself, and that is what the trace then shows. */
 #ifndef PAWL_DRIVER_OBSERVED
-#define PAWL_TRACE_ENTER(machine, m, state) pawl_driver_note(PAWL_DRIVER_ENTERED, (uint32_t)(state))
-#define PAWL_TRACE_EXIT(machine, m, state) pawl_driver_note(PAWL_DRIVER_EXITED, (uint32_t)(state))
+#define PAWL_TRACE_ENTER(machine, m, state)                                                                            \
+    (pawl_driver_note(PAWL_DRIVER_ENTERED, (uint32_t)(state)),                                                         \
+     PAWL_RECORD_STATE(PAWL_DRIVER_RECORDER, PAWL_RECORDED_ENTER, state))
+#define PAWL_TRACE_EXIT(machine, m, state)                                                                             \
+    (pawl_driver_note(PAWL_DRIVER_EXITED, (uint32_t)(state)),                                                          \
+     PAWL_RECORD_STATE(PAWL_DRIVER_RECORDER, PAWL_RECORDED_EXIT, state))
 #endif
 
 #endif

@@ -1,0 +1,33 @@
+/* What NAME_tune says of a line such as `shot_time=80ms`. */
+#ifndef PAWL_TUNE_H
+#define PAWL_TUNE_H
+
+#include "pawl_rt.h"
+
+typedef int8_t pawl_tuning;
+enum pawl_tunings {
+    PAWL_TUNED = 0,
+    PAWL_TUNE_SYNTAX,
+    PAWL_TUNE_NO_PARAM,
+    PAWL_TUNE_NO_ENTRY,
+    PAWL_TUNE_BAD_VALUE,
+    PAWL_TUNE_NO_UNIT,
+    PAWL_TUNE_OUT_OF_RANGE,
+    PAWL_TUNE_WRONG_COUNT
+};
+
+/* For a console to print. */
+static inline const char *pawl_tuning_message(pawl_tuning tuning) {
+    switch (tuning) {
+    case PAWL_TUNED: return "ok";
+    case PAWL_TUNE_NO_PARAM: return "there is no such param";
+    case PAWL_TUNE_NO_ENTRY: return "the param has no such entry";
+    case PAWL_TUNE_BAD_VALUE: return "that is not a value of the param's type";
+    case PAWL_TUNE_NO_UNIT: return "a duration needs a unit: us, ms, s, min, h or ticks";
+    case PAWL_TUNE_OUT_OF_RANGE: return "the value is out of the param's range";
+    case PAWL_TUNE_WRONG_COUNT: return "the list needs one value for each entry";
+    default: return "write NAME=VALUE";
+    }
+}
+
+#endif

@@ -1,0 +1,100 @@
+"""Saves and recordings of the differential test's random specs. `SPECS=300` makes a long run."""
+
+import os
+import random
+import re
+import sys
+import unittest
+from dataclasses import replace
+
+from workbench import FORMS, HERE, PAWL, SANITIZED, STRICT, Workbench, must, run, saves_in
+
+sys.path.insert(0, str(HERE.parent / "differential"))
+from cases import Step, generate  # noqa: E402
+from specs import MAIN_FILE  # noqa: E402
+from trial import SCENARIO_FILE, prepare, steps_of, write_case  # noqa: E402
+
+FIRST, COUNT = int(os.environ.get("SEED", 0)), int(os.environ.get("SPECS", 3))
+FLAGS = " ".join([*SANITIZED, *STRICT])
+
+
+def sealed(body: bytes) -> str:
+    value = 0x811C9DC5
+    for byte in body:
+        value = (value ^ byte) * 0x01000193 % 2**32
+    return (body + value.to_bytes(4, "little")).hex()
+
+
+def forged(saves: list[str], dice: random.Random) -> str:
+    """One save with records dropped, changed or taken from others: a stand-in for any patch."""
+    def records(save):
+        data = bytes.fromhex(save)
+        return [data[at:at + 9] for at in range(19, len(data) - 4, 9)]
+    everything = [record for save in saves for record in records(save)]
+    keys = [record[1:5] for record in everything]
+    kept = [record for record in records(dice.choice(saves)) if dice.random() < 0.85]
+    kept += dice.sample(everything, min(len(everything), dice.randrange(4)))
+    # With two records for one thing, either may count.
+    kept = list({record[:9 if record[0] == 8 else 5]: record for record in kept}.values())
+    for at, record in enumerate(kept):
+        if record[0] in (2, 4, 8, 9, 10, 12, 13, 14) and dice.random() < 0.15:
+            kept[at] = record[:5] + dice.choice([bytes(4), b"\1\0\0\0", b"\xff" * 4, dice.choice(keys)])
+    return sealed(bytes.fromhex(saves[0])[:15] + len(kept).to_bytes(4, "little") + b"".join(kept))
+
+
+class Random(Workbench):
+    def play(self, case, steps, *way, **environment):
+        write_case(case, self.folder, steps)
+        return run(PAWL, "run", self.folder / MAIN_FILE, self.folder / SCENARIO_FILE, *case.options, *way,
+                   **environment).stdout
+
+    def test_a_load_of_the_last_save_changes_nothing(self):
+        compared = 0
+        for seed in range(FIRST, FIRST + 15 * COUNT):
+            case = generate(seed)
+            # A save has no pointers, and not every text.
+            if re.search(r"\b(ptr|text)\b", repr(case.files)):
+                continue
+            plain = [replace(step, before=("save", *step.before)) if at else step
+                     for at, step in enumerate(steps_of(case))]
+            loaded = [replace(step, before=("save", "load", *step.before)) if at else step
+                      for at, step in enumerate(steps_of(case))]
+            if any("draws" in line for step in plain for line in step.before):
+                continue
+            with self.subTest(seed=seed):
+                trace = self.play(case, plain)
+                self.assertEqual(self.play(case, loaded), trace)
+                compared += bool(saves_in(trace))
+        self.assertGreater(compared, 3 * COUNT)
+
+    def test_the_c_and_the_interpreter_make_the_same_of_a_forged_save(self):
+        for seed in range(FIRST, FIRST + COUNT):
+            with self.subTest(seed=seed):
+                case, dice = prepare(seed), random.Random(seed)
+                steps = steps_of(case)
+                saves = saves_in(self.play(case, [both for step in steps for both in (step, Step("save"))]))
+                for at in range(len(steps), 0, -4):
+                    steps[at:at] = [Step(f"load {forged(saves, dice)}"), Step("save")]
+                native = self.play(case, steps, "--probe", "--native", "--optimize", FORMS[seed % 2], CFLAGS=FLAGS)
+                self.assertEqual(native.splitlines(), self.play(case, steps, "--probe").splitlines())
+
+    def test_a_dump_gives_the_trace_and_replays(self):
+        flags = f"{FLAGS} -DPAWL_TRACE -I{HERE.parent.parent}/runtime -include {HERE}/driver_recorder.h"
+        flags += f" {HERE}/driver_recorder.c"
+        for seed in range(FIRST, FIRST + COUNT):
+            with self.subTest(seed=seed):
+                case, dump = prepare(seed), self.folder / "dump"
+                # No host can give draws, and a stopped machine records no time.
+                steps = [replace(step, before=tuple(line for line in step.before if not line.startswith("draws")))
+                         for step in steps_of(case) if step.line != "load"]
+                trace = self.play(case, steps, "--native", "--optimize", FORMS[seed % 2], CFLAGS=flags, DUMP=str(dump))
+                happened = [line for line in trace.splitlines() if line.split()[1] not in ("states", "value", "save")]
+                self.assertGreater(len(happened), 0)
+                replay = self.folder / "replay.txt"
+                decoded = must(PAWL, "decode", self.folder / MAIN_FILE, dump, "--scenario", replay)
+                self.assertEqual(decoded.splitlines(), happened)
+                self.assertEqual(must(PAWL, "run", self.folder / MAIN_FILE, replay).splitlines(), happened)
+
+
+if __name__ == "__main__":
+    unittest.main()
