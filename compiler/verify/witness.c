@@ -61,7 +61,7 @@ static bool lands_in(Trial *trial, const Location *location, const Zone *zone) {
 /* Nearest to zero; for an f32, the nearest with as few decimals as can be. */
 static int64_t plainest(Range range, bool real) {
     int64_t nearest = range.min > 0 ? range.min : range.max < 0 ? range.max : 0;
-    double size = fabs(value_at(nearest, real).real);
+    double size = fabsf(value_at(nearest, real).real);
     for (int decimals = 0; real && decimals <= 6; decimals++) {
         double scale = pow(10, decimals);
         for (int more = 0; more <= 1; more++) {

@@ -76,7 +76,8 @@ class Verdicts(Case):
                 expected = re.findall(r"^# (.*)", spec.read_text(encoding="utf-8"), re.M)
                 report = self.pawl("verify", spec, "--seconds", "600", "--counterexamples", spec.stem,
                                    status=1 if expected else 0).stdout
-                self.assertCountEqual([line for line in verdict_lines(report) if not line.startswith("holds")], expected)
+                others = [line for line in verdict_lines(report) if not line.startswith("holds")]
+                self.assertCountEqual(others, expected)
                 files = sorted((self.folder / spec.stem).glob("*"))
                 self.assertGreaterEqual(len(files), len(expected))
                 for path in files:
