@@ -1,5 +1,7 @@
+# libdir: where dpkg-dev is missing, Meson would choose lib64, in which Debian's pkg-config does not look.
 project('pawl', 'c', version: '0.1.0', license: 'MIT', meson_version: '>=1.0.1',
-        default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized', 'pkgconfig.relocatable=true'])
+        default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized', 'libdir=lib',
+                          'pkgconfig.relocatable=true'])
 
 # Inside another project pawl is a build tool: it runs on the build machine, and nothing of it is installed.
 is_build_tool = meson.is_subproject()

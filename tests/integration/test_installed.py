@@ -43,7 +43,7 @@ class Meson(Installed):
         sysroot = self.folder / "arm root"
         self.execute("meson", "setup", "runtime", TOP, *cross, "-Druntime_only=true", f"--prefix={sysroot}")
         self.execute("meson", "install", "-C", "runtime")
-        self.assertFalse((sysroot / "bin").exists())
+        self.assertEqual({path.name for path in sysroot.iterdir()}, {"include", "lib", "share"})
         self.configure(sysroot, *cross)
         self.build()
         self.assert_built_for(ARM, self.project / "build/turret")
@@ -81,7 +81,7 @@ class CMake(Installed):
         toolchain = self.write("arm.cmake", f"""
             set(CMAKE_SYSTEM_NAME Generic)
             set(CMAKE_C_COMPILER arm-none-eabi-gcc)
-            set(CMAKE_CXX_COMPILER arm-none-eabi-g++)
+            set(CMAKE_CXX_COMPILER arm-none-eabi-gcc) # g++ would link libstdc++, a very large package
             set(CMAKE_C_FLAGS_INIT "{ARM_FLAGS}")
             set(CMAKE_CXX_FLAGS_INIT "{ARM_FLAGS} -fno-exceptions")
             set(CMAKE_FIND_ROOT_PATH "{self.folder}/nothing")
