@@ -6,6 +6,7 @@ drives_pawl = {'env': test_environment, 'depends': pawl, 'timeout': 300}
 
 subdir('unit')
 subdir('diagnostics')
+subdir('generated')
 subdir('docs')
 subdir('cli')
 subdir('verify')

@@ -1,1 +1,2 @@
 unit_tests += ['runtime/test_clock']
+unit_tests += ['runtime/test_math']
