@@ -3,7 +3,13 @@
 #ifndef BOSS_PAWL_H
 #define BOSS_PAWL_H
 
+#include "pawl_crowd.h"
+#include "pawl_mailbox.h"
 #include "pawl_rt.h"
+#include "pawl_tune.h"
+#ifdef PAWL_TRACE
+#include "pawl_trace.h"
+#endif
 
 #if PAWL_RUNTIME_VERSION < 1
 #error "this machine needs a newer pawl runtime: copy it with `pawl compile --runtime`"
@@ -14,6 +20,8 @@ extern "C" {
 #endif
 
 #define BOSS_TICK_HZ 1000
+
+#define BOSS_SAVE_SIZE 68
 
 typedef uint16_t boss_state;
 enum boss_states {
@@ -87,6 +95,23 @@ typedef struct boss_setup {
     const boss_params *params; /* not copied: they must outlive the instance */
 } boss_setup;
 
+/* Room for one post. The host gives a mailbox an array of these. */
+typedef struct boss_mail {
+    pawl_envelope envelope;
+    union { boss_event event; } as;
+} boss_mail;
+
+/* A queue to one instance, from an interrupt, a thread or a host function. */
+typedef struct boss_mailbox {
+    pawl_mailbox queue;
+} boss_mailbox;
+
+/* Many instances on one clock. Its state is in two arrays of the host's: a copy of them is a snapshot. */
+typedef struct boss_crowd {
+    pawl_crowd all;
+    pawl_crowd_id faulted; /* may be read: whose fault `advance` or `deliver` last returned */
+} boss_crowd;
+
 /* Begins anew, whatever *m held. `setup` may be NULL. */
 pawl_status boss_start(boss_machine *m, const boss_setup *setup);
 /* Leaves every active state, and takes no transition. */
@@ -99,7 +124,7 @@ pawl_status boss_send_go(boss_machine *m, boss_enum_behaviour where);
 pawl_status boss_advance(boss_machine *m, pawl_ticks dt);
 /* Changes the tuning; call it too after editing the params in place. Running timers keep their deadlines. */
 pawl_status boss_set_params(boss_machine *m, const boss_params *params);
-/* Looks at the conditions again, for when a query's answer may have changed. */
+/* Looks at the conditions again: a query's answer may have changed, or the spec since a save. */
 pawl_status boss_poll(boss_machine *m);
 /* The ticks until something is due, or PAWL_NEVER. */
 pawl_ticks boss_next_deadline(const boss_machine *m);
@@ -111,11 +136,64 @@ boss_state boss_child(const boss_machine *m, boss_state parent);
 /* Whether it has reached a final state of the root. */
 bool boss_finished(const boss_machine *m);
 const char *boss_state_name(boss_state state);
+/* Writes the instance as bytes that are the same on every target, and returns how many: 0 if they do not fit
+   (BOSS_SAVE_SIZE always does), or inside a call. */
+size_t boss_save(const boss_machine *m, void *buffer, size_t size);
+/* Goes on from a save, whatever *m held, and calls no action. `setup` is as for a start, and gives what the save
+   lacks. With PAWL_INVALID, *m is as it was. */
+pawl_status boss_load(boss_machine *m, const void *buffer, size_t size, const boss_setup *setup);
+/* An empty mailbox, for a machine that is at `now` on the host's clock. */
+pawl_status boss_mailbox_init(boss_mailbox *mailbox, boss_mail *slots, size_t capacity, pawl_ticks now);
+/* Ask it with interrupts masked, and a sleep that follows misses no post. */
+bool boss_mailbox_is_empty(const boss_mailbox *mailbox);
+/* Queues a copy of the event, or gives PAWL_FULL. `at` is the time, or NULL. */
+pawl_status boss_post_event(boss_mailbox *mailbox, const pawl_ticks *at, const boss_event *event);
+pawl_status boss_post_event_frame(boss_mailbox *mailbox, const pawl_ticks *at, float dt);
+pawl_status boss_post_event_go(boss_mailbox *mailbox, const pawl_ticks *at, boss_enum_behaviour where);
+/* Delivers the posts in order, each at its time, and advances to `now`. Returns the first fault. */
+pawl_status boss_drain(boss_machine *m, boss_mailbox *mailbox, pawl_ticks now);
+/* Edits params by name, as in `a=1 b=80ms`, within their ranges; after a mistake they are as they were. Then pass
+   them to set_params. */
+pawl_tuning boss_tune(boss_params *params, const char *text);
+/* Writes `name=value` as snprintf would. It returns 0 past the last param. */
+size_t boss_print_param(const boss_params *params, unsigned index, char *buffer, size_t size);
+/* An empty crowd. Its machines lie `stride` bytes apart, and `schedule` has PAWL_CROWD_WORDS(capacity) words. */
+void boss_crowd_init(boss_crowd *crowd, boss_machine *first, size_t stride, uint32_t *schedule, uint32_t capacity);
+/* Goes on from a copy of the arrays of a crowd of that capacity. */
+void boss_crowd_attach(boss_crowd *crowd, boss_machine *first, size_t stride, uint32_t *schedule, uint32_t capacity);
+/* The lowest vacant id, or PAWL_CROWD_FULL. */
+pawl_crowd_id boss_crowd_vacancy(boss_crowd *crowd);
+/* Starts a member at a vacant id, which it keeps. */
+pawl_status boss_crowd_add(boss_crowd *crowd, pawl_crowd_id id, const boss_setup *setup);
+/* Stops a member, and leaves its id vacant. */
+pawl_status boss_crowd_remove(boss_crowd *crowd, pawl_crowd_id id);
+pawl_status boss_crowd_send(boss_crowd *crowd, pawl_crowd_id id, const boss_event *event);
+pawl_status boss_crowd_send_frame(boss_crowd *crowd, pawl_crowd_id id, float dt);
+pawl_status boss_crowd_send_go(boss_crowd *crowd, pawl_crowd_id id, boss_enum_behaviour where);
+/* Sends events[i] to ids[i], in order, and faster than single calls. Returns the first fault. */
+pawl_status boss_crowd_deliver(boss_crowd *crowd, const pawl_crowd_id *ids, const boss_event *events, size_t count);
+pawl_status boss_crowd_set_params(boss_crowd *crowd, pawl_crowd_id id, const boss_params *params);
+pawl_status boss_crowd_poll(boss_crowd *crowd, pawl_crowd_id id);
+/* As advancing every member in the order of ids, at the cost of those that are due. Returns the first fault. */
+pawl_status boss_crowd_advance(boss_crowd *crowd, pawl_ticks dt);
+/* A member, up to date until the next advance, or NULL. */
+const boss_machine *boss_crowd_get(boss_crowd *crowd, pawl_crowd_id id);
+/* A member, for any other calls until it is closed. A vacant id gets a stopped one. */
+boss_machine *boss_crowd_open(boss_crowd *crowd, pawl_crowd_id id);
+void boss_crowd_close(boss_crowd *crowd, pawl_crowd_id id);
+/* Tells a host function which member it serves. */
+pawl_crowd_id boss_crowd_id(const boss_crowd *crowd, const boss_machine *m);
+uint32_t boss_crowd_count(const boss_crowd *crowd);
 
 /* The host defines these. */
 void boss_do_slash(boss_machine *m);
 void boss_do_stomp(boss_machine *m);
 void boss_do_walk(boss_machine *m, float dt);
+
+#ifdef PAWL_TRACE
+/* The host defines this. NULL leaves an instance unrecorded. */
+pawl_recorder *boss_recorder(const boss_machine *m);
+#endif
 
 /* The rest is private: it keeps a call that has nothing to do inline. */
 

@@ -3,7 +3,13 @@
 #ifndef JUMP_PAWL_H
 #define JUMP_PAWL_H
 
+#include "pawl_crowd.h"
+#include "pawl_mailbox.h"
 #include "pawl_rt.h"
+#include "pawl_tune.h"
+#ifdef PAWL_TRACE
+#include "pawl_trace.h"
+#endif
 
 #if PAWL_RUNTIME_VERSION < 1
 #error "this machine needs a newer pawl runtime: copy it with `pawl compile --runtime`"
@@ -14,6 +20,8 @@ extern "C" {
 #endif
 
 #define JUMP_TICK_HZ 1000
+
+#define JUMP_SAVE_SIZE 68
 
 typedef uint16_t jump_state;
 enum jump_states {
@@ -73,6 +81,23 @@ typedef struct jump_setup {
     const jump_inputs *inputs;
 } jump_setup;
 
+/* Room for one post. The host gives a mailbox an array of these. */
+typedef struct jump_mail {
+    pawl_envelope envelope;
+    union { jump_event event; jump_inputs inputs; } as;
+} jump_mail;
+
+/* A queue to one instance, from an interrupt, a thread or a host function. */
+typedef struct jump_mailbox {
+    pawl_mailbox queue;
+} jump_mailbox;
+
+/* Many instances on one clock. Its state is in two arrays of the host's: a copy of them is a snapshot. */
+typedef struct jump_crowd {
+    pawl_crowd all;
+    pawl_crowd_id faulted; /* may be read: whose fault `advance` or `deliver` last returned */
+} jump_crowd;
+
 /* Begins anew, whatever *m held. `setup` may be NULL. */
 pawl_status jump_start(jump_machine *m, const jump_setup *setup);
 /* Leaves every active state, and takes no transition. */
@@ -89,7 +114,7 @@ pawl_status jump_advance(jump_machine *m, pawl_ticks dt);
 pawl_status jump_update(jump_machine *m, pawl_ticks dt, const jump_inputs *inputs);
 /* Changes the tuning; call it too after editing the params in place. Running timers keep their deadlines. */
 pawl_status jump_set_params(jump_machine *m, const jump_params *params);
-/* Looks at the conditions again, for when a query's answer may have changed. */
+/* Looks at the conditions again: a query's answer may have changed, or the spec since a save. */
 pawl_status jump_poll(jump_machine *m);
 /* The ticks until something is due, or PAWL_NEVER. */
 pawl_ticks jump_next_deadline(const jump_machine *m);
@@ -102,11 +127,67 @@ jump_state jump_child(const jump_machine *m, jump_state parent);
 bool jump_finished(const jump_machine *m);
 const char *jump_state_name(jump_state state);
 const char *jump_attr_animation(jump_state state);
+/* Writes the instance as bytes that are the same on every target, and returns how many: 0 if they do not fit
+   (JUMP_SAVE_SIZE always does), or inside a call. */
+size_t jump_save(const jump_machine *m, void *buffer, size_t size);
+/* Goes on from a save, whatever *m held, and calls no action. `setup` is as for a start, and gives what the save
+   lacks. With PAWL_INVALID, *m is as it was. */
+pawl_status jump_load(jump_machine *m, const void *buffer, size_t size, const jump_setup *setup);
+/* An empty mailbox, for a machine that is at `now` on the host's clock. */
+pawl_status jump_mailbox_init(jump_mailbox *mailbox, jump_mail *slots, size_t capacity, pawl_ticks now);
+/* Ask it with interrupts masked, and a sleep that follows misses no post. */
+bool jump_mailbox_is_empty(const jump_mailbox *mailbox);
+/* Queues a copy of the event, or gives PAWL_FULL. `at` is the time, or NULL. */
+pawl_status jump_post_event(jump_mailbox *mailbox, const pawl_ticks *at, const jump_event *event);
+pawl_status jump_post_event_frame(jump_mailbox *mailbox, const pawl_ticks *at);
+pawl_status jump_post_event_physics(jump_mailbox *mailbox, const pawl_ticks *at, float dt);
+/* Queues a copy of the inputs, or gives PAWL_FULL. `at` is the time, or NULL. */
+pawl_status jump_post_inputs(jump_mailbox *mailbox, const pawl_ticks *at, const jump_inputs *inputs);
+/* Delivers the posts in order, each at its time, and advances to `now`. Returns the first fault. */
+pawl_status jump_drain(jump_machine *m, jump_mailbox *mailbox, pawl_ticks now);
+/* Edits params by name, as in `a=1 b=80ms`, within their ranges; after a mistake they are as they were. Then pass
+   them to set_params. */
+pawl_tuning jump_tune(jump_params *params, const char *text);
+/* Writes `name=value` as snprintf would. It returns 0 past the last param. */
+size_t jump_print_param(const jump_params *params, unsigned index, char *buffer, size_t size);
+/* An empty crowd. Its machines lie `stride` bytes apart, and `schedule` has PAWL_CROWD_WORDS(capacity) words. */
+void jump_crowd_init(jump_crowd *crowd, jump_machine *first, size_t stride, uint32_t *schedule, uint32_t capacity);
+/* Goes on from a copy of the arrays of a crowd of that capacity. */
+void jump_crowd_attach(jump_crowd *crowd, jump_machine *first, size_t stride, uint32_t *schedule, uint32_t capacity);
+/* The lowest vacant id, or PAWL_CROWD_FULL. */
+pawl_crowd_id jump_crowd_vacancy(jump_crowd *crowd);
+/* Starts a member at a vacant id, which it keeps. */
+pawl_status jump_crowd_add(jump_crowd *crowd, pawl_crowd_id id, const jump_setup *setup);
+/* Stops a member, and leaves its id vacant. */
+pawl_status jump_crowd_remove(jump_crowd *crowd, pawl_crowd_id id);
+pawl_status jump_crowd_send(jump_crowd *crowd, pawl_crowd_id id, const jump_event *event);
+pawl_status jump_crowd_send_frame(jump_crowd *crowd, pawl_crowd_id id);
+pawl_status jump_crowd_send_physics(jump_crowd *crowd, pawl_crowd_id id, float dt);
+/* Sends events[i] to ids[i], in order, and faster than single calls. Returns the first fault. */
+pawl_status jump_crowd_deliver(jump_crowd *crowd, const pawl_crowd_id *ids, const jump_event *events, size_t count);
+pawl_status jump_crowd_set_inputs(jump_crowd *crowd, pawl_crowd_id id, const jump_inputs *inputs);
+pawl_status jump_crowd_set_params(jump_crowd *crowd, pawl_crowd_id id, const jump_params *params);
+pawl_status jump_crowd_poll(jump_crowd *crowd, pawl_crowd_id id);
+/* As advancing every member in the order of ids, at the cost of those that are due. Returns the first fault. */
+pawl_status jump_crowd_advance(jump_crowd *crowd, pawl_ticks dt);
+/* A member, up to date until the next advance, or NULL. */
+const jump_machine *jump_crowd_get(jump_crowd *crowd, pawl_crowd_id id);
+/* A member, for any other calls until it is closed. A vacant id gets a stopped one. */
+jump_machine *jump_crowd_open(jump_crowd *crowd, pawl_crowd_id id);
+void jump_crowd_close(jump_crowd *crowd, pawl_crowd_id id);
+/* Tells a host function which member it serves. */
+pawl_crowd_id jump_crowd_id(const jump_crowd *crowd, const jump_machine *m);
+uint32_t jump_crowd_count(const jump_crowd *crowd);
 
 /* The host defines these. */
 void jump_do_launch(jump_machine *m);
 void jump_do_face_stick(jump_machine *m);
 void jump_do_gravity(jump_machine *m, float scale, float dt);
+
+#ifdef PAWL_TRACE
+/* The host defines this. NULL leaves an instance unrecorded. */
+pawl_recorder *jump_recorder(const jump_machine *m);
+#endif
 
 /* The rest is private: it keeps a call that has nothing to do inline. */
 
@@ -129,30 +210,61 @@ static inline pawl_status jump_inline_advance(jump_machine *m, pawl_ticks dt) {
     return PAWL_OK;
 }
 
-/* Whether the machine is running, and these inputs would leave it where it is. */
-static inline bool jump_stays_put(const jump_machine *m, const jump_inputs *inputs) {
-    if (m->wait == 0 || inputs->button != m->inputs.button) return false;
-    switch (m->state) {
-    case JUMP_AT_IDLE:
-    case JUMP_AT_RISE:
-    case JUMP_AT_LAND: return true;
-    case JUMP_AT_PEAK: return !(inputs->grounded || inputs->vy < -m->params->apex_speed);
-    case JUMP_AT_FALL: return !inputs->grounded;
-    }
-    return false;
-}
-
 static inline pawl_status jump_inline_set_inputs(jump_machine *m, const jump_inputs *inputs) {
-    if (PAWL_UNLIKELY(!jump_stays_put(m, inputs))) return jump_set_inputs(m, inputs);
-    m->inputs = *inputs;
-    return PAWL_OK;
+    if (m->wait > 0 && inputs->button == m->inputs.button) {
+        switch (m->state) {
+        case JUMP_AT_IDLE:
+        case JUMP_AT_RISE:
+        case JUMP_AT_LAND:
+            m->inputs = *inputs;
+            return PAWL_OK;
+        case JUMP_AT_PEAK:
+            if (!PAWL_UNLIKELY(inputs->grounded || inputs->vy < -m->params->apex_speed)) {
+                m->inputs = *inputs;
+                return PAWL_OK;
+            }
+            break;
+        case JUMP_AT_FALL:
+            if (!PAWL_UNLIKELY(inputs->grounded)) {
+                m->inputs = *inputs;
+                return PAWL_OK;
+            }
+            break;
+        }
+    }
+    /* The copy lets the caller keep its inputs in registers. */
+    jump_inputs copy = *inputs;
+    return jump_set_inputs(m, &copy);
 }
 
 static inline pawl_status jump_inline_update(jump_machine *m, pawl_ticks dt, const jump_inputs *inputs) {
-    if (PAWL_UNLIKELY(dt >= m->wait || !jump_stays_put(m, inputs))) return jump_update(m, dt, inputs);
-    m->wait -= dt;
-    m->inputs = *inputs;
-    return PAWL_OK;
+    if (dt < m->wait && inputs->button == m->inputs.button) {
+        switch (m->state) {
+        case JUMP_AT_IDLE:
+        case JUMP_AT_RISE:
+        case JUMP_AT_LAND:
+            m->wait -= dt;
+            m->inputs = *inputs;
+            return PAWL_OK;
+        case JUMP_AT_PEAK:
+            if (!PAWL_UNLIKELY(inputs->grounded || inputs->vy < -m->params->apex_speed)) {
+                m->wait -= dt;
+                m->inputs = *inputs;
+                return PAWL_OK;
+            }
+            break;
+        case JUMP_AT_FALL:
+            if (!PAWL_UNLIKELY(inputs->grounded)) {
+                m->wait -= dt;
+                m->inputs = *inputs;
+                return PAWL_OK;
+            }
+            break;
+        }
+    }
+    /* The copy lets the caller keep its inputs in registers. */
+    jump_inputs copy = *inputs;
+    return jump_update(m, dt, &copy);
 }
 
 PAWL_SPEC_CODE_END

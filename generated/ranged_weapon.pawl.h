@@ -3,7 +3,13 @@
 #ifndef RANGED_WEAPON_PAWL_H
 #define RANGED_WEAPON_PAWL_H
 
+#include "pawl_crowd.h"
+#include "pawl_mailbox.h"
 #include "pawl_rt.h"
+#include "pawl_tune.h"
+#ifdef PAWL_TRACE
+#include "pawl_trace.h"
+#endif
 
 #if PAWL_RUNTIME_VERSION < 1
 #error "this machine needs a newer pawl runtime: copy it with `pawl compile --runtime`"
@@ -14,6 +20,8 @@ extern "C" {
 #endif
 
 #define RANGED_WEAPON_TICK_HZ 1000
+
+#define RANGED_WEAPON_SAVE_SIZE 50
 
 typedef uint16_t ranged_weapon_state;
 enum ranged_weapon_states {
@@ -69,6 +77,23 @@ typedef struct ranged_weapon_setup {
     const ranged_weapon_params *params; /* not copied: they must outlive the instance */
 } ranged_weapon_setup;
 
+/* Room for one post. The host gives a mailbox an array of these. */
+typedef struct ranged_weapon_mail {
+    pawl_envelope envelope;
+    union { ranged_weapon_event event; } as;
+} ranged_weapon_mail;
+
+/* A queue to one instance, from an interrupt, a thread or a host function. */
+typedef struct ranged_weapon_mailbox {
+    pawl_mailbox queue;
+} ranged_weapon_mailbox;
+
+/* Many instances on one clock. Its state is in two arrays of the host's: a copy of them is a snapshot. */
+typedef struct ranged_weapon_crowd {
+    pawl_crowd all;
+    pawl_crowd_id faulted; /* may be read: whose fault `advance` or `deliver` last returned */
+} ranged_weapon_crowd;
+
 /* Begins anew, whatever *m held. `setup` may be NULL. */
 pawl_status ranged_weapon_start(ranged_weapon_machine *m, const ranged_weapon_setup *setup);
 /* Leaves every active state, and takes no transition. */
@@ -81,7 +106,7 @@ pawl_status ranged_weapon_send_end_use(ranged_weapon_machine *m);
 pawl_status ranged_weapon_advance(ranged_weapon_machine *m, pawl_ticks dt);
 /* Changes the tuning; call it too after editing the params in place. Running timers keep their deadlines. */
 pawl_status ranged_weapon_set_params(ranged_weapon_machine *m, const ranged_weapon_params *params);
-/* Looks at the conditions again, for when a query's answer may have changed. */
+/* Looks at the conditions again: a query's answer may have changed, or the spec since a save. */
 pawl_status ranged_weapon_poll(ranged_weapon_machine *m);
 /* The ticks until something is due, or PAWL_NEVER. */
 pawl_ticks ranged_weapon_next_deadline(const ranged_weapon_machine *m);
@@ -96,9 +121,69 @@ const char *ranged_weapon_state_name(ranged_weapon_state state);
 const char *ranged_weapon_attr_animation(ranged_weapon_state state);
 const char *ranged_weapon_attr_sound(ranged_weapon_state state);
 const char *ranged_weapon_attr_effect(ranged_weapon_state state);
+/* Writes the instance as bytes that are the same on every target, and returns how many: 0 if they do not fit
+   (RANGED_WEAPON_SAVE_SIZE always does), or inside a call. */
+size_t ranged_weapon_save(const ranged_weapon_machine *m, void *buffer, size_t size);
+/* Goes on from a save, whatever *m held, and calls no action. `setup` is as for a start, and gives what the save
+   lacks. With PAWL_INVALID, *m is as it was. */
+pawl_status ranged_weapon_load(ranged_weapon_machine *m, const void *buffer, size_t size,
+        const ranged_weapon_setup *setup);
+/* An empty mailbox, for a machine that is at `now` on the host's clock. */
+pawl_status ranged_weapon_mailbox_init(ranged_weapon_mailbox *mailbox, ranged_weapon_mail *slots, size_t capacity,
+        pawl_ticks now);
+/* Ask it with interrupts masked, and a sleep that follows misses no post. */
+bool ranged_weapon_mailbox_is_empty(const ranged_weapon_mailbox *mailbox);
+/* Queues a copy of the event, or gives PAWL_FULL. `at` is the time, or NULL. */
+pawl_status ranged_weapon_post_event(ranged_weapon_mailbox *mailbox, const pawl_ticks *at,
+        const ranged_weapon_event *event);
+pawl_status ranged_weapon_post_event_start_use(ranged_weapon_mailbox *mailbox, const pawl_ticks *at);
+pawl_status ranged_weapon_post_event_end_use(ranged_weapon_mailbox *mailbox, const pawl_ticks *at);
+/* Delivers the posts in order, each at its time, and advances to `now`. Returns the first fault. */
+pawl_status ranged_weapon_drain(ranged_weapon_machine *m, ranged_weapon_mailbox *mailbox, pawl_ticks now);
+/* Edits params by name, as in `a=1 b=80ms`, within their ranges; after a mistake they are as they were. Then pass
+   them to set_params. */
+pawl_tuning ranged_weapon_tune(ranged_weapon_params *params, const char *text);
+/* Writes `name=value` as snprintf would. It returns 0 past the last param. */
+size_t ranged_weapon_print_param(const ranged_weapon_params *params, unsigned index, char *buffer, size_t size);
+/* An empty crowd. Its machines lie `stride` bytes apart, and `schedule` has PAWL_CROWD_WORDS(capacity) words. */
+void ranged_weapon_crowd_init(ranged_weapon_crowd *crowd, ranged_weapon_machine *first, size_t stride,
+        uint32_t *schedule, uint32_t capacity);
+/* Goes on from a copy of the arrays of a crowd of that capacity. */
+void ranged_weapon_crowd_attach(ranged_weapon_crowd *crowd, ranged_weapon_machine *first, size_t stride,
+        uint32_t *schedule, uint32_t capacity);
+/* The lowest vacant id, or PAWL_CROWD_FULL. */
+pawl_crowd_id ranged_weapon_crowd_vacancy(ranged_weapon_crowd *crowd);
+/* Starts a member at a vacant id, which it keeps. */
+pawl_status ranged_weapon_crowd_add(ranged_weapon_crowd *crowd, pawl_crowd_id id, const ranged_weapon_setup *setup);
+/* Stops a member, and leaves its id vacant. */
+pawl_status ranged_weapon_crowd_remove(ranged_weapon_crowd *crowd, pawl_crowd_id id);
+pawl_status ranged_weapon_crowd_send(ranged_weapon_crowd *crowd, pawl_crowd_id id, const ranged_weapon_event *event);
+pawl_status ranged_weapon_crowd_send_start_use(ranged_weapon_crowd *crowd, pawl_crowd_id id);
+pawl_status ranged_weapon_crowd_send_end_use(ranged_weapon_crowd *crowd, pawl_crowd_id id);
+/* Sends events[i] to ids[i], in order, and faster than single calls. Returns the first fault. */
+pawl_status ranged_weapon_crowd_deliver(ranged_weapon_crowd *crowd, const pawl_crowd_id *ids,
+        const ranged_weapon_event *events, size_t count);
+pawl_status ranged_weapon_crowd_set_params(ranged_weapon_crowd *crowd, pawl_crowd_id id,
+        const ranged_weapon_params *params);
+pawl_status ranged_weapon_crowd_poll(ranged_weapon_crowd *crowd, pawl_crowd_id id);
+/* As advancing every member in the order of ids, at the cost of those that are due. Returns the first fault. */
+pawl_status ranged_weapon_crowd_advance(ranged_weapon_crowd *crowd, pawl_ticks dt);
+/* A member, up to date until the next advance, or NULL. */
+const ranged_weapon_machine *ranged_weapon_crowd_get(ranged_weapon_crowd *crowd, pawl_crowd_id id);
+/* A member, for any other calls until it is closed. A vacant id gets a stopped one. */
+ranged_weapon_machine *ranged_weapon_crowd_open(ranged_weapon_crowd *crowd, pawl_crowd_id id);
+void ranged_weapon_crowd_close(ranged_weapon_crowd *crowd, pawl_crowd_id id);
+/* Tells a host function which member it serves. */
+pawl_crowd_id ranged_weapon_crowd_id(const ranged_weapon_crowd *crowd, const ranged_weapon_machine *m);
+uint32_t ranged_weapon_crowd_count(const ranged_weapon_crowd *crowd);
 
 /* The host defines these. */
 void ranged_weapon_do_shoot(ranged_weapon_machine *m, uint16_t damage);
+
+#ifdef PAWL_TRACE
+/* The host defines this. NULL leaves an instance unrecorded. */
+pawl_recorder *ranged_weapon_recorder(const ranged_weapon_machine *m);
+#endif
 
 /* The rest is private: it keeps a call that has nothing to do inline. */
 

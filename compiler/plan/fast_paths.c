@@ -15,7 +15,8 @@ static Function *begin_fast_path(const Plan *plan, const char *name) {
 }
 
 static Term something_is_due(const Plan *plan) {
-    if (plan->clock != CLOCK_NONE) return term_condition("dt >= m->wait", BINDS_COMPARE);
+    if (plan->clock != CLOCK_NONE)
+        return (Term){"dt >= m->wait", BINDS_COMPARE, C_BOOL, {0, 1}, .opposite = "dt < m->wait"};
     return term_or(plan->arena, gate_is_closed(plan), term_condition("dt > PAWL_MAX_TICKS", BINDS_COMPARE));
 }
 
@@ -51,47 +52,56 @@ static Term may_move(const Site *site, const State *leaf, int *nodes) {
     return open;
 }
 
-static const Function *calm_tester(const Plan *plan) {
-    States leaves = leaves_within(plan, root_of(plan));
-    if (has_regions(plan) || plan->usage.defers || leaves.count > MOST_LEAVES) return NULL;
-    Function *function = api_begin(plan, FUNCTION_INLINE, "bool", "stays_put", true,
-                                   "Whether the machine is running, and these inputs would leave it where it is.");
-    function_parameter(function, FORMAT(plan, "const %s_inputs *", plan->model->name), "inputs");
-    Site site = {plan, function->body, .moment = MOMENT_NEW_INPUTS};
-    Term is_closed = plan->gate == GATE_BIT || plan->gate == GATE_STATE ? term_bool(false) : gate_is_closed(plan);
-    Term has_edge = term_not(plan->arena, inputs_are_same(plan, true));
-    code_jump(code_if(site.body, "%s", term_or(plan->arena, is_closed, has_edge).text), "return false");
-    Body *cases = code_switch(site.body, "m->state");
-    int nodes = 0;
-    EACH (const State, leaf, leaves) {
-        Term stays = term_not(plan->arena, may_move(&site, leaf, &nodes));
-        if (!term_is(stays, false)) code_jump(code_case(cases, position_name(plan, leaf)), "return %s", stays.text);
-    }
-    code_jump(site.body, "return false");
-    return function_end(plan->program, function);
+static bool can_test_levels(const Plan *plan) {
+    return !has_regions(plan) && !plan->usage.defers && leaves_within(plan, root_of(plan)).count <= MOST_LEAVES;
 }
 
-static void define_input_path(const Plan *plan, const Function *calm, bool takes_time) {
+static void lower_quiet_return(const Plan *plan, Body *body, bool takes_time, bool stores) {
+    if (takes_time && plan->clock != CLOCK_NONE) code_do(body, "m->wait -= dt");
+    if (stores) lower_input_store(plan, body);
+    code_jump(body, "return PAWL_OK");
+}
+
+static void lower_level_test(const Plan *plan, Body *body, bool takes_time) {
+    Arena *arena = plan->arena;
+    Site site = {plan, body, .moment = MOMENT_NEW_INPUTS};
+    /* The other gates show in the state, which the switch reads anyway. */
+    Term is_closed = plan->gate == GATE_BIT || plan->gate == GATE_STATE ? term_bool(false) : gate_is_closed(plan);
+    Term is_calm =
+        term_and(arena, term_not(arena, takes_time ? something_is_due(plan) : is_closed), inputs_are_same(plan, true));
+    Body *cases = code_switch(code_if(body, "%s", is_calm.text), "m->state");
+    States leaves = leaves_within(plan, root_of(plan));
+    int nodes = 0;
+    EACH (const State, leaf, leaves) {
+        Term moves = may_move(&site, leaf, &nodes);
+        if (term_is(moves, true)) continue;
+        Body *own = code_case(cases, position_name(plan, leaf));
+        lower_quiet_return(plan, code_if(own, moves.is_constant ? "true" : "!PAWL_UNLIKELY(%s)", moves.text),
+                           takes_time, true);
+    }
+}
+
+static void define_input_path(const Plan *plan, bool takes_time) {
     Arena *arena = plan->arena;
     Function *function = begin_fast_path(plan, takes_time ? "update" : "set_inputs");
     Body *body = function->body;
     if (takes_time) function_parameter(function, "pawl_ticks", "dt");
-    function_parameter(function, FORMAT(plan, "const %s_inputs *", plan->model->name), "inputs");
-    Term stays = calm ? term_condition(call_text(body, calm, "m", "inputs"), BINDS_ATOM) : inputs_are_same(plan, false);
-    Term is_needed = term_or(arena, takes_time ? something_is_due(plan) : term_bool(false), term_not(arena, stays));
-    code_jump(code_if(body, "PAWL_UNLIKELY(%s)", is_needed.text), "return %s(m, %sinputs)", function->replaces,
-              takes_time ? "dt, " : "");
-    if (takes_time && plan->clock != CLOCK_NONE) code_do(body, "m->wait -= dt");
-    if (calm) lower_input_store(plan, body);
-    code_jump(body, "return PAWL_OK");
+    add_pointer(plan, function, "inputs");
+    if (can_test_levels(plan)) {
+        lower_level_test(plan, body, takes_time);
+    } else {
+        Term is_calm = term_and(arena, term_not(arena, something_is_due(plan)), inputs_are_same(plan, false));
+        lower_quiet_return(plan, code_if(body, "%s", is_calm.text), true, false);
+    }
+    code_comment(body, "The copy lets the caller keep its inputs in registers.");
+    code_local(body, FORMAT(plan, "%s_inputs", plan->model->name), "copy", "*inputs");
+    code_jump(body, "return %s(m, %s&copy)", function->replaces, takes_time ? "dt, " : "");
     function_end(plan->program, function);
 }
 
 void define_fast_paths(const Plan *plan) {
     define_advance(plan);
     if (!plan->model->inputs.count) return;
-    const Function *calm = calm_tester(plan);
-    if (calm) define_input_path(plan, calm, false);
-    /* With no change of input, `update` must not look at conditions that hang on queries or time; `calm` never does. */
-    define_input_path(plan, calm, true);
+    if (can_test_levels(plan)) define_input_path(plan, false);
+    define_input_path(plan, true);
 }

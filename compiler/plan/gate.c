@@ -8,7 +8,7 @@ Term gate_is_closed(const Plan *plan) {
         return term_or(plan->arena, stopped,
                        term_condition(FORMAT(plan, "m->state >= %s", plan->names->busy), BINDS_COMPARE));
     case GATE_FLAG: return term_condition("!m->ready", BINDS_UNARY);
-    default: return term_condition("m->wait == 0", BINDS_COMPARE);
+    default: return (Term){"m->wait == 0", BINDS_COMPARE, C_BOOL, {0, 1}, .opposite = "m->wait > 0"};
     }
 }
 

@@ -24,6 +24,12 @@ static Clock choose_clock(const Plan *plan) {
     return CLOCK_SINGLE;
 }
 
+static bool can_be_due_at_once(const Plan *plan) {
+    EACH (const StateTimer, timer, plan->model->timers)
+        if (timer->kind == TRIGGER_AFTER && timer->duration->type.range.min <= 0) return true;
+    return plan->model->named_timers.count || plan->usage.keeps_time;
+}
+
 static void size_queues(Plan *plan) {
     const Model *model = plan->model;
     const Usage *usage = &plan->usage;
@@ -32,6 +38,8 @@ static void size_queues(Plan *plan) {
     plan->raised_capacity = plan->can_overflow ? model->raise_limit : plan->bounds.raises + !plan->bounds.raises;
     plan->settles = usage->has_triggerless || usage->raises || plan->pending_capacity || plan->layout.timer_count;
     plan->counts_steps = plan->settles && plan->bounds.steps > model->step_limit;
+    plan->steps_chain = usage->has_triggerless || usage->has_for || usage->raises || usage->can_finish ||
+                        plan->pending_capacity || plan->counts_steps || can_be_due_at_once(plan);
 }
 
 static Form choose_form(const Plan *plan) {

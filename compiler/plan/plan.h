@@ -47,10 +47,11 @@ typedef struct Plan {
     Form form;
     Gate gate;
     Clock clock;
-    bool is_flat;    /* one region, whose states are all leaves */
-    bool has_params; /* that are not fixed */
-    bool settles;    /* anything can follow from a step within the call */
-    bool is_direct;  /* a sent event is one selection and one step, and nothing sees the selection */
+    bool is_flat;     /* one region, whose states are all leaves */
+    bool has_params;  /* that are not fixed */
+    bool settles;     /* anything can follow from a step within the call */
+    bool steps_chain; /* a step can lead to another at the same instant */
+    bool is_direct;   /* a sent event is one selection and one step, and nothing sees the selection */
     bool counts_steps, can_overflow;
     int raised_capacity, pending_capacity;
     int64_t save_size; /* the most bytes that a save can have */

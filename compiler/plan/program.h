@@ -26,7 +26,7 @@ typedef struct Function {
     Members parameters;
     Body *body;
     bool reads_only, is_replaced;
-    bool is_hot; /* private, and worth inlining */
+    bool is_hot;                /* private, and worth inlining */
     bool has_event, owns_event; /* `event` may be its parameter; it is its local */
     int temporary_count;
     Mentions mentions;

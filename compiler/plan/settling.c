@@ -143,7 +143,7 @@ const char *call_end_text(const Plan *plan, const Body *caller) {
 }
 
 const char *call_finish_text(const Plan *plan, const Body *caller, int steps) {
-    if (!plan->settles) return call_end_text(plan, caller);
+    if (!plan->settles || (steps && !plan->steps_chain)) return call_end_text(plan, caller);
     Function *function;
     if (helper_begin(plan, &function, "pawl_status", "complete", NULL)) {
         function_parameter(function, "unsigned", "steps");
@@ -157,6 +157,10 @@ const char *call_finish_text(const Plan *plan, const Body *caller, int steps) {
 static void lower_deadline(const Plan *plan, Body *body) {
     const char *fired = plan->layout.timer_count ? call_text(body, timer_firer(plan)) : "false";
     const char *steps = "1";
+    if (!plan->steps_chain) {
+        code_do(body, "%s", fired);
+        return;
+    }
     if (plan->model->watches.count) {
         code_local(body, "bool", "fired", fired)->has_effect = plan->layout.timer_count > 0;
         steps = "fired";
