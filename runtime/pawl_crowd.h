@@ -9,10 +9,7 @@ typedef uint32_t pawl_crowd_id;
 #define PAWL_CROWD_FULL 0xffffffffU
 
 /* The length of the uint32_t array that schedules so many members. It is a constant if `capacity` is. */
-#define PAWL_CROWD_WORDS(capacity)                                                                                     \
-    (PAWL_CROWD_HEAD + PAWL_CROWD_ROWS(capacity) * (PAWL_CROWD_ROW + 2) + PAWL_CROWD_GROUPS(capacity) * 2 +            \
-     ((capacity) < PAWL_CROWD_BATCH + PAWL_CROWD_STRETCH ? (capacity) : PAWL_CROWD_BATCH + PAWL_CROWD_STRETCH) +       \
-     PAWL_CROWD_AHEAD)
+#define PAWL_CROWD_WORDS(capacity) PAWL_CROWD_ALL_WORDS((uint32_t)(capacity))
 
 /* The rest is private. */
 
@@ -24,6 +21,10 @@ typedef uint32_t pawl_crowd_id;
 #define PAWL_CROWD_AHEAD 16U     /* how many members early one is fetched from memory */
 #define PAWL_CROWD_ROWS(capacity) (((capacity) + PAWL_CROWD_ROW - 1) / PAWL_CROWD_ROW)
 #define PAWL_CROWD_GROUPS(capacity) (((capacity) + PAWL_CROWD_GROUP - 1) / PAWL_CROWD_GROUP)
+#define PAWL_CROWD_ALL_WORDS(capacity)                                                                                 \
+    (PAWL_CROWD_HEAD + PAWL_CROWD_ROWS(capacity) * (PAWL_CROWD_ROW + 2) + PAWL_CROWD_GROUPS(capacity) * 2 +            \
+     ((capacity) < PAWL_CROWD_BATCH + PAWL_CROWD_STRETCH ? (capacity) : PAWL_CROWD_BATCH + PAWL_CROWD_STRETCH) +       \
+     PAWL_CROWD_AHEAD)
 
 /* All that outlasts a call is in the host's two arrays. This only finds the way in them. */
 typedef struct pawl_crowd {

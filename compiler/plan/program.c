@@ -100,7 +100,12 @@ const Function *function_end(Program *program, Function *function) {
     return function;
 }
 
-bool function_is_empty(const Function *function) { return !body_size(function->body); }
+/* It is asked at every call, so it must not walk the whole body. */
+bool function_is_empty(const Function *function) {
+    EACH (const Code, code, function->body->codes)
+        if (code->kind != CODE_COMMENT) return false;
+    return true;
+}
 
 static bool takes(const Function *function, const char *name) {
     return function->kind != FUNCTION_PRIVATE || mentions_has(&function->mentions, name);
