@@ -171,6 +171,8 @@ class Expressions:
             return Node("statement", f"start({timer}, {{}})", (self.delay(),))
         if scope.deferred + shared.edges and dice.chance(0.06):
             return Node("statement", f"drop({dice.choice(scope.deferred + shared.edges)})")
+        if dice.has("elapsed", 0.1):
+            return Node("statement", f"clock({self.elapsed(place)})")
         if dice.has("late", 0.2):
             return Node("statement", "lag(late)")
         if scope.vars and dice.chance(0.55):
@@ -181,4 +183,6 @@ class Expressions:
     def assignment(self, variable: Variable, place: Place) -> Node:
         operator = self.dice.choice(ASSIGNMENTS.get(variable.type.kind, ["="]))
         target = replace(self.reference(variable, place), kind="target")
+        if variable.type.low <= 1 <= variable.type.high and variable.type.kind == "int" and self.dice.chance(0.2):
+            return Node("statement", f"{{}} {self.dice.choice('+-')}= 1", (target,))  # just past the end of its range
         return Node("statement", f"{{}} {operator} {{}}", (target, self.stored(variable.type, place)))

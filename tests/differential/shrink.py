@@ -5,7 +5,7 @@ from typing import Callable, Iterator
 
 from cases import Case, Step
 from document import Node, Tree
-from trial import SANITIZED, Failure, judge, steps_of
+from trial import Failure, judge, steps_of
 
 SIMPLEST = {"bool": "true", "int": "1", "f32": "1.0"}
 Keeps = Callable[[Tree], bool]
@@ -69,7 +69,7 @@ class Shrinker:
     def drop_sanitizers(self) -> None:
         """They take most of the time of a build, and most faults show without them."""
         before = self.builds
-        self.builds = [replace(build, flags=build.flags.replace(SANITIZED, "-std=c99 -O0")) for build in before]
+        self.builds = [replace(build, sanitized=False) for build in before]
         if not self.accepts(self.case):
             self.builds = before
 

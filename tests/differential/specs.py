@@ -69,12 +69,14 @@ class Spec:
     def interface(self) -> Mapping:
         shared = self.shared
         actions = {name: field_types(fields) for name, fields in shared.actions.items()}
+        actions.update({name: {"time": "duration"} for feature, name in [("late", "lag"), ("elapsed", "clock")]
+                        if self.dice.has(feature)})
         return {
             "enums": {enum.text: [value.split(".")[1] for value in enum.values] for enum in shared.enums},
             "inputs": {level.name: level.type.text + (f" = {self.constant(level)}" if self.dice.chance(0.3) else "")
                        for level in shared.inputs},
             "events": {name: field_types(fields) for name, fields in shared.events.items()},
-            "actions": {**actions, "lag": {"by": "duration"}} if self.dice.has("late") else actions,
+            "actions": actions,
             "queries": {name: {**field_types(fields), "returns": of.text}
                         for name, (fields, of) in shared.queries.items()},
         }

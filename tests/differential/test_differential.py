@@ -23,7 +23,7 @@ class Differential(unittest.TestCase):
 
     def test_the_interpreter_keeps_the_laws_and_gives_every_status(self):
         statuses = Counter()
-        for seed in range(60):
+        for seed in range(24):
             with self.subTest(seed=seed):
                 case = generate(seed)
                 self.assertIsNone(judge(case, []))

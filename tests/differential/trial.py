@@ -17,8 +17,8 @@ from specs import MAIN_FILE
 from values import LONGEST
 
 SCENARIO_FILE = "calls.txt"
-STRICT = "-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -pipe -fuse-ld=gold"
-SANITIZED = "-std=c99 -O0 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
+STRICT = "-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -pipe"
+SANITIZERS = "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
 
 
 @dataclass(frozen=True)
@@ -26,10 +26,14 @@ class Build:
     form: str
     compiler: str
     flags: str
+    sanitized: bool = False
+
+    def variables(self) -> dict[str, str]:
+        return {"CC": self.compiler, "CFLAGS": f"{self.flags} {STRICT} -fuse-ld=gold {SANITIZERS * self.sanitized}"}
 
     def command(self, case: Case) -> str:
-        return (f"CC={self.compiler} CFLAGS='{self.flags} {STRICT}' pawl run {MAIN_FILE} {SCENARIO_FILE} "
-                + " ".join(["--probe", *case.options, "--native --optimize", self.form]))
+        return " ".join([*(f"{name}='{value}'" for name, value in self.variables().items()), "pawl run", MAIN_FILE,
+                         SCENARIO_FILE, "--probe", *case.options, "--native --optimize", self.form])
 
 
 FORMS = ("speed", "size")
@@ -40,7 +44,7 @@ OTHER_BUILDS = [Build(form, *tool) for form in FORMS
 def builds_of(case: Case) -> list[Build]:
     """Both forms under the sanitizers, and for one spec in five another compiler or level too."""
     other = [OTHER_BUILDS[case.seed // 5 % len(OTHER_BUILDS)]] if case.seed % 5 == 0 else []
-    return [Build(form, "gcc", SANITIZED) for form in FORMS] + other
+    return [Build(form, "gcc", "-std=c99 -O0", sanitized=True) for form in FORMS] + other
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,7 @@ def run(case: Case, steps: list[Step], build: Optional[Build] = None) -> tuple[l
     environment = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0", "LC_ALL": "C"}
     if build:
         command += ["--native", "--optimize", build.form]
-        environment.update(CC=build.compiler, CFLAGS=f"{build.flags} {STRICT}")
+        environment.update(build.variables())
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
         write_case(case, Path(folder), steps)
         done = subprocess.run(command, cwd=folder, env=environment, stdout=output, stderr=subprocess.PIPE,
@@ -86,6 +90,21 @@ def run(case: Case, steps: list[Step], build: Optional[Build] = None) -> tuple[l
         output.seek(0)
         trace = laws.by_step(output.read().decode(errors="replace"))
     return trace, complaint(done.returncode, done.stderr.decode(errors="replace"), build) if done.returncode else None
+
+
+def compile_alone(case: Case, build: Build) -> Optional[Failure]:
+    """As a user builds it: the driver's hooks use variables, and so can hide a warning."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_case(case, Path(folder), [])
+        for command in ([os.path.abspath(os.environ["PAWL"]), "compile", MAIN_FILE, "-o", ".", "--runtime",
+                         "--optimize", build.form, *case.options],
+                        [build.compiler, *build.flags.split(), *STRICT.split(), "-S", "main.pawl.c"]):
+            done = subprocess.run(command, cwd=folder, env={**os.environ, "LC_ALL": "C"}, capture_output=True,
+                                  errors="replace", check=False)
+            if done.returncode:
+                failure = complaint(done.returncode, done.stderr, build)
+                return replace(failure, kind=f"without the driver: {failure.kind}")
+    return None
 
 
 def complaint(status: int, errors: str, build: Optional[Build]) -> Failure:
@@ -114,6 +133,8 @@ def judge(case: Case, builds: list[Build]) -> Optional[Failure]:
     if breach := laws.split_differs(whole, trace[:len(whole)], trace[len(whole):] or trace):
         return Failure("splitting a wait changes the trace", breach)
     for build in builds:
+        if failure := compile_alone(case, build):
+            return failure
         found, failure = run(case, both, build)
         if failure:
             return failure
