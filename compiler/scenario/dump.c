@@ -1,7 +1,6 @@
 #include "scenario/dump.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "model/fingerprint.h"
 #include "pawl_trace.h"
@@ -240,33 +239,4 @@ Decoded dump_decode(Arena *arena, const Model *model, const Text *dump) {
     const char *problem = dump_open(&decoder.in, arena, dump);
     if (!problem) problem = read_records(&decoder, dump);
     return (Decoded){problem, text_string(&decoder.trace), text_string(&decoder.scenario), decoder.in.is_short};
-}
-
-typedef struct Comparison {
-    Arena *arena;
-    const char *rest; /* of the recorded trace */
-    const char *difference;
-} Comparison;
-
-static void compare_line(void *context, const char *line) {
-    Comparison *comparison = context;
-    if (!*comparison->rest || comparison->difference) return;
-    if (strncmp(comparison->rest, line, strlen(line)) == 0)
-        comparison->rest += strlen(line);
-    else
-        comparison->difference = string_format(comparison->arena, "has `%.*s`", (int)strlen(line) - 1, line);
-}
-
-const char *dump_check_replay(Arena *arena, const Model *model, const Decoded *decoded) {
-    Diagnostics diagnostics = {.arena = arena};
-    const Source *source = source_new(arena, "", decoded->scenario, strlen(decoded->scenario));
-    const Scenario *scenario = scenario_parse(arena, &diagnostics, model, scalar_from_source(arena, source));
-    if (!scenario) return diagnostics.list.items[0]->message;
-    Comparison comparison = {arena, .rest = decoded->trace};
-    Runner *runner = runner_new(arena, model, (RunOptions){.observer = {&comparison, .traced = compare_line}});
-    for (int i = 0; i < scenario->commands.count && *comparison.rest && !comparison.difference; i++)
-        runner_do(runner, scenario->commands.items[i]);
-    if (!*comparison.rest) return NULL;
-    return string_format(arena, "where the dump has `%.*s`, the replay %s", (int)strcspn(comparison.rest, "\n"),
-                         comparison.rest, comparison.difference ? comparison.difference : "has ended");
 }
