@@ -5,6 +5,8 @@ test_environment = {'PAWL': pawl.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
 drives_pawl = {'env': test_environment, 'depends': pawl, 'timeout': 300}
 
 subdir('unit')
+subdir('fuzz')
+alias_target('unit-tests', compiler_library, unit_programs)
 subdir('diagnostics')
 subdir('generated')
 subdir('docs')

@@ -5,11 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* AddressSanitizer sees an overrun only where each allocation is a block of its own. */
-#if defined(__SANITIZE_ADDRESS__) || defined(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
-enum { BLOCK_SIZE = 0 };
+#ifdef __has_feature
+#define HAS_FEATURE(name) __has_feature(name)
 #else
-enum { BLOCK_SIZE = 64 * 1024 };
+#define HAS_FEATURE(name) 0
+#endif
+
+/* AddressSanitizer sees an overrun only where each allocation is a block of its own, with no padding. */
+#if defined(__SANITIZE_ADDRESS__) || HAS_FEATURE(address_sanitizer)
+enum { BLOCK_SIZE = 0, GRAIN = 1 };
+#else
+enum { BLOCK_SIZE = 64 * 1024, GRAIN = alignof(max_align_t) };
 #endif
 
 typedef struct ArenaBlock {
@@ -31,7 +37,7 @@ static ArenaBlock *add_block(ArenaBlock **place, size_t capacity) {
 }
 
 void *arena_alloc(Arena *arena, size_t size) {
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    size = (size + GRAIN - 1) / GRAIN * GRAIN;
     ArenaBlock *block = arena->blocks;
     if (size > BLOCK_SIZE / 4) {
         /* It goes behind the open block, whose free room would be lost otherwise. */

@@ -12,4 +12,3 @@ foreach name : unit_tests
   test(name, program, suite: 'unit', timeout: 120)
   unit_programs += program
 endforeach
-alias_target('unit-tests', compiler_library, unit_programs)

@@ -1,0 +1,19 @@
+/* An SCXML document, whose import must give a spec that loads. */
+#include <string.h>
+
+#include "model/build.h"
+#include "scxml/import.h"
+#include "target.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Arena arena = {0};
+    Diagnostics of_import = {.arena = &arena}, of_spec = {.arena = &arena};
+    const Source *source = source_new(&arena, "fuzz.scxml", (const char *)data, size);
+    const char *spec = scxml_import(&arena, &of_import, source, (Strings){0});
+    require_sound_diagnostics(&of_import, spec != NULL);
+    if (spec)
+        require(model_load(&arena, &of_spec, source_new(&arena, "fuzz.yaml", spec, strlen(spec))) != NULL,
+                "an imported spec loads");
+    arena_free(&arena);
+    return 0;
+}
