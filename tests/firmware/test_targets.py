@@ -1,0 +1,50 @@
+"""The specs' own scenarios give the interpreter's trace on each emulated board, in both forms."""
+import re
+import sys
+import unittest
+
+from workbench import FORMS, HERE, PAWL, TOP, Case
+
+LIBRARY = [TOP / "specs" / f"{name}.yaml" for name in ("button", "reconnect", "boss", "bow", "platformer_jump")]
+PREPARATIONS = r"(?:(?:preset|param|seed|draws|answer) .*\n)*"
+
+
+def scenario_of(spec):
+    """All the tests of a spec, one after another and each with one seed, showing everything where they expect."""
+    text = re.sub(r" *#.*", "", spec.read_text().partition("\ntests:\n")[2])
+    tests = [re.sub(r"(?m)^ +", "", test) for test in re.findall(r"(?m)(?:^    .*\n)+", text)]
+    started = [re.sub(rf"\A(?=({PREPARATIONS}))\1(?!start)", r"\1start\n", test) for test in tests]
+    scenario = re.sub(r"(?m)^seed \d+\.\.", "seed ", "stop\n".join(started))
+    return re.sub(r"(?m)(^expect .*\n)+", "show\n", scenario)
+
+
+class Targets(Case):
+    def compare(self, board, spec, forms=FORMS):
+        scenario = scenario_of(spec)
+        expected = self.execute(PAWL, "run", spec, "--probe", stdin=scenario).splitlines()
+        self.assertGreater(len(expected), 20)
+        for form in forms:
+            with self.subTest(spec=spec.name, form=form):
+                found = self.execute(PAWL, "run", spec, "--probe", "--native", "--optimize", form, stdin=scenario,
+                                     CC=f"'{sys.executable}' '{HERE}/boards.py' {board}", CFLAGS="")
+                self.assertEqual(found.splitlines(), expected)
+
+    def test_the_library_on_cortex_m4f(self):
+        for spec in LIBRARY:
+            self.compare("cortex-m4f", spec)
+
+    def test_the_library_on_atmega328p(self):
+        for spec in LIBRARY:
+            self.compare("atmega328p", spec)
+
+    def test_floats_and_draws(self):
+        for board in ("cortex-m0", "cortex-m4f", "atmega328p"):
+            with self.subTest(board):
+                self.compare(board, HERE / "floats.yaml", ["speed"])
+
+    def test_integers_where_int_has_16_bits(self):
+        self.compare("atmega328p", TOP / "tests/language/pitfalls/integer_edges.yaml", ["speed"])
+
+
+if __name__ == "__main__":
+    unittest.main()
