@@ -6,6 +6,7 @@ import unittest
 from workbench import FORMS, HERE, PAWL, TOP, Case
 
 LIBRARY = [TOP / "specs" / f"{name}.yaml" for name in ("button", "reconnect", "boss", "bow", "platformer_jump")]
+EVERY_BOARD = ("cortex-m0", "cortex-m4f", "atmega328p")
 PREPARATIONS = r"(?:(?:preset|param|seed|draws|answer) .*\n)*"
 
 
@@ -19,12 +20,13 @@ def scenario_of(spec):
 
 
 class Targets(Case):
-    def compare(self, board, spec, forms=FORMS):
-        scenario = scenario_of(spec)
+    def compare(self, board, spec, forms=FORMS, saves=False):
+        scenario = scenario_of(spec).replace("show\n", "save\nload\nshow\n" if saves else "show\n")
         expected = self.execute(PAWL, "run", spec, "--probe", stdin=scenario).splitlines()
         self.assertGreater(len(expected), 20)
+        self.assertEqual(any(re.fullmatch(r"\d+ save [0-9a-f]{46,}", line) for line in expected), saves)
         for form in forms:
-            with self.subTest(spec=spec.name, form=form):
+            with self.subTest(board=board, spec=spec.name, form=form):
                 found = self.execute(PAWL, "run", spec, "--probe", "--native", "--optimize", form, stdin=scenario,
                                      CC=f"'{sys.executable}' '{HERE}/boards.py' {board}", CFLAGS="")
                 self.assertEqual(found.splitlines(), expected)
@@ -38,9 +40,13 @@ class Targets(Case):
             self.compare("atmega328p", spec)
 
     def test_floats_and_draws(self):
-        for board in ("cortex-m0", "cortex-m4f", "atmega328p"):
-            with self.subTest(board):
-                self.compare(board, HERE / "floats.yaml", ["speed"])
+        for board in EVERY_BOARD:
+            self.compare(board, HERE / "floats.yaml", ["speed"])
+
+    def test_saves_are_the_same_bytes_and_load(self):
+        for board in EVERY_BOARD:
+            self.compare(board, TOP / "specs/boss.yaml", ["size"], saves=True)
+            self.compare(board, TOP / "specs/platformer_jump.yaml", ["speed"], saves=True)
 
     def test_integers_where_int_has_16_bits(self):
         self.compare("atmega328p", TOP / "tests/language/pitfalls/integer_edges.yaml", ["speed"])
