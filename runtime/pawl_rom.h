@@ -18,6 +18,10 @@
 #define PAWL_READ_POINTER(type, entry) ((type)pawl_rom_16(&(entry)))
 #define PAWL_READ_ALL(copy, entry) pawl_rom_copy(&(copy), &(entry), sizeof(copy))
 
+/* In any case of a switch, it keeps GCC from making a table of that switch's results, in RAM. The pragma for that would
+   also stop inlining. */
+#define PAWL_NO_TABLE() __asm__ __volatile__("")
+
 /* Loads the byte at Z, and moves Z on. The oldest cores can only load into r0. */
 #ifdef __AVR_HAVE_LPMX__
 #define PAWL_LPM(target) "lpm " target ", Z+\n\t"
@@ -59,6 +63,7 @@ static inline void pawl_rom_copy(void *copy, const void *at, size_t size) {
 #else
 
 #define PAWL_ROM
+#define PAWL_NO_TABLE() ((void)0)
 #define PAWL_READ8(entry) (entry)
 #define PAWL_READ16(entry) (entry)
 #define PAWL_READ32(entry) (entry)

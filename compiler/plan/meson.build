@@ -21,6 +21,7 @@ compiler_sources += files(
   'inline_steps.c',
   'instance.c',
   'layout.c',
+  'lookups.c',
   'mailbox.c',
   'names.c',
   'plan.c',

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "plan/lookups.h"
+
 const char *program_unique_name(Program *program, const char *wanted) {
     int *count = map_get(&program->spellings, wanted);
     if (!count) {
@@ -91,6 +93,7 @@ static bool is_parameter(const Function *function, const char *name) {
 const Function *function_end(Program *program, Function *function) {
     Body *body = function->body;
     function->mentions = body_tidy(body);
+    mark_lookups(body);
     const Code *last = body->codes.count ? LAST(body->codes) : NULL;
     bool follows_label = body->codes.count > 1 && body->codes.items[body->codes.count - 2]->kind == CODE_LABEL;
     if (last && last->kind == CODE_JUMP && string_equal(last->text, "return") && !follows_label) body->codes.count--;

@@ -24,7 +24,7 @@ class Board(NamedTuple):
 def cortex_m(machine, flags):
     return Board(["arm-none-eabi-gcc", *flags.split(), "-nostartfiles", "--specs=nano.specs", "-T",
                   EXAMPLE / "cortex_m.ld", EXAMPLE / "startup.c", HERE / "cortex_m/port.c"],
-                 ["qemu-system-arm", "-M", machine, *"-display none -nodefaults -no-reboot -semihosting -kernel".split()])
+                 f"qemu-system-arm -M {machine} -display none -nodefaults -no-reboot -semihosting -kernel".split())
 
 
 BOARDS = {

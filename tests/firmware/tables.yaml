@@ -9,7 +9,7 @@ params:
 vars:
   gear: gear
   PORTB: u8
-events: [up, down, jump]
+events: [a, b, c, d, e, f, shift]
 attributes:
   byte: i8 = -1
   word: i16 = -300
@@ -19,11 +19,34 @@ outputs:
   speed: f32 = ratio[gear]
   pause: duration = shift_time[gear]
 
+parallel: true
 states:
-  a: {attributes: {byte: 1, word: 301, long: 1, real: 1.5}, transitions: [{on: up, to: c}, {on: down, to: f}]}
-  b: {attributes: {byte: 2, word: 3, long: 80000, real: 2.5}, transitions: [{on: up, to: e}, {on: down, to: a}]}
-  c: {transitions: [{on: up, to: b}, {on: down, to: g}]}
-  d: {transitions: [{on: up, to: g}, {on: down, to: b}]}
-  e: {transitions: [{on: up, to: d}, {on: down, to: c}]}
-  f: {transitions: [{on: up, to: a}, {on: down, to: e}]}
-  g: {transitions: [{on: up, to: f}, {on: down, to: d}, {on: jump, do: gear = third; PORTB += 1, to: a}]}
+  by_event:
+    states:
+      p: {attributes: {byte: 1, word: 301, long: 1, real: 1.5}}
+      q: {attributes: {byte: 2, word: 3, long: 80000, real: 2.5}}
+      r:
+      s:
+      t:
+      u:
+    transitions: [{on: a, to: s}, {on: b, to: q}, {on: c, to: u}, {on: d, to: p}, {on: e, to: t}, {on: f, to: r}]
+  by_state:
+    states:
+      p: {transitions: [{to: r}]}
+      q: {transitions: [{to: t}]}
+      r: {transitions: [{to: q}]}
+      s: {transitions: [{to: v}]}
+      t: {transitions: [{to: s}]}
+      u: {transitions: [{to: p}]}
+      v: {transitions: [{on: shift, do: gear = third; PORTB += 1, to: u}]}
+
+tests:
+  each table is read: |
+    expect attribute byte=1
+    expect attribute real=1.5
+    send b
+    expect attribute long=80000
+    send c
+    expect attribute word=-300
+    send shift
+    expect speed == 1.4 and pause == 70s and PORTB == 1

@@ -2,7 +2,7 @@
 import re
 import unittest
 
-from workbench import FORMS, HERE, STRICT, TOP, Case
+from workbench import FORMS, HERE, PAWL, STRICT, TOP, Case, compiler_for
 
 SPECS = [HERE / "tables.yaml", TOP / "specs/phased_boss.yaml", TOP / "tests/language/workloads/cd_player.yaml",
          TOP / "tests/language/workloads/nested.yaml"]
@@ -34,6 +34,12 @@ class Flash(Case):
         self.generate(SPECS[0], "--fix-params")
         self.check(SPECS[0], "atmega328p", "-O2")
         self.check(SPECS[0], "at90s8515", "-Os")
+
+    def test_what_is_read_from_flash_is_right(self):
+        """The oldest cores' way to read works on later ones too."""
+        for flags in ("", "-U__AVR_HAVE_LPMX__"):
+            self.execute(PAWL, "test", SPECS[0], "--native", "--fix-params", CC=compiler_for("atmega328p"),
+                         CFLAGS=flags)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,8 @@
 """The specs' own scenarios give the interpreter's trace on each emulated board, in both forms."""
 import re
-import sys
 import unittest
 
-from workbench import FORMS, HERE, PAWL, TOP, Case
+from workbench import FORMS, HERE, PAWL, TOP, Case, compiler_for
 
 LIBRARY = [TOP / "specs" / f"{name}.yaml" for name in ("button", "reconnect", "boss", "bow", "platformer_jump")]
 EVERY_BOARD = ("cortex-m0", "cortex-m4f", "atmega328p")
@@ -28,7 +27,7 @@ class Targets(Case):
         for form in forms:
             with self.subTest(board=board, spec=spec.name, form=form):
                 found = self.execute(PAWL, "run", spec, "--probe", "--native", "--optimize", form, stdin=scenario,
-                                     CC=f"'{sys.executable}' '{HERE}/boards.py' {board}", CFLAGS="")
+                                     CC=compiler_for(board), CFLAGS="")
                 self.assertEqual(found.splitlines(), expected)
 
     def test_the_library_on_cortex_m4f(self):

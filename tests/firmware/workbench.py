@@ -1,6 +1,7 @@
 """What the firmware tests share: a scratch folder, and programs that must succeed in it."""
 import os
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -10,6 +11,11 @@ TOP = HERE.parents[1]
 PAWL = str(Path(os.environ["PAWL"]).resolve())
 FORMS = ("speed", "size")
 STRICT = "-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror".split()
+
+
+def compiler_for(board):
+    """As $CC, it makes --native run the first scenario on that board."""
+    return f"'{sys.executable}' '{HERE}/boards.py' {board}"
 
 
 class Case(unittest.TestCase):

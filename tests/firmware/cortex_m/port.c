@@ -11,7 +11,8 @@ void pawl_driver_put(char character) {
     if (character != '\n' && length + 1 < sizeof line) return;
     line[length] = '\0';
     length = 0;
-    __asm__ volatile("movs r0, %0\n\tmov r1, %1\n\tbkpt 0xab" ::"I"(SEMIHOSTING_WRITE_TEXT), "r"(line) : "r0", "r1", "cc", "memory");
+    __asm__ volatile("movs r0, %0\n\tmov r1, %1\n\tbkpt 0xab" ::"I"(SEMIHOSTING_WRITE_TEXT), "r"(line)
+                     : "r0", "r1", "cc", "memory");
 }
 
 int main(void) {
