@@ -107,6 +107,7 @@ static inline void pawl_mailbox_pass(const pawl_mailbox *box, volatile pawl_mail
 }
 
 static inline void pawl_mail_copy(volatile void *to, const volatile void *from, size_t size) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): padding is copied too, and never looked at */
     for (size_t i = 0; i < size; i++) ((volatile uint8_t *)to)[i] = ((const volatile uint8_t *)from)[i];
 }
 
@@ -126,7 +127,8 @@ static inline pawl_status pawl_mailbox_post(pawl_mailbox *box, const pawl_ticks 
 #ifdef PAWL_UNLOCK
     PAWL_UNLOCK();
 #endif
-    return has_room ? (pawl_status)PAWL_OK : pawl_fault(NULL, PAWL_FULL);
+    if (!has_room) return pawl_fault(NULL, PAWL_FULL);
+    return PAWL_OK;
 }
 
 /* One drain. It takes only what was posted before it began, so it ends however fast posts arrive. */

@@ -22,4 +22,5 @@ states:
     transitions:
       - {if: level != told_level, do: "told_level = level; leveled(level, elapsed)"}
       - {after: 100ms, do: "rang(armed, elapsed)"}
+      - {on: unwanted, if: armed, do: raise(spin)}
       - {on: spin, do: raise(spin)}
