@@ -77,6 +77,8 @@ class Shrinker:
         for scenario in self.case.scenarios:
             if self.accepts_steps(scenario):
                 break
+        if self.builds:  # without these lines, the split run could differ for no fault of pawl's
+            thinned(list(self.case.defaults), lambda lines: self.accepts(replace(self.case, defaults=tuple(lines))))
         first, *rest = steps_of(self.case)
         thinned(rest, lambda steps: self.accepts_steps([first, *steps]))
         for at, step in enumerate(steps_of(self.case)):
