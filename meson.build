@@ -33,6 +33,9 @@ endif
 if get_option('examples').require(not get_option('runtime_only'), error_message: 'they need a compiler').allowed()
   subdir('examples')
 endif
+if is_variable('compiler') and not is_build_tool
+  subdir('tests/bench')
+endif
 if get_option('tests').require(is_variable('compiler'), error_message: 'they need the compiler built here').allowed()
   subdir('tests')
 endif
