@@ -21,8 +21,8 @@ const ranged_weapon_params ranged_weapon_defaults = {
     0, /* windup_time */
     200, /* attack_time */
     300, /* cooldown_time */
-    false, /* continuous */
-    false, /* early_release */
+    false, /* allow_continuous_fire */
+    false, /* allow_early_release */
     10, /* damage */
 };
 
@@ -30,8 +30,8 @@ const ranged_weapon_params ranged_weapon_preset_minigun = {
     1000, /* windup_time */
     50, /* attack_time */
     800, /* cooldown_time */
-    true, /* continuous */
-    true, /* early_release */
+    true, /* allow_continuous_fire */
+    true, /* allow_early_release */
     3, /* damage */
 };
 
@@ -39,8 +39,8 @@ const ranged_weapon_params ranged_weapon_preset_rifle = {
     0, /* windup_time */
     100, /* attack_time */
     300, /* cooldown_time */
-    true, /* continuous */
-    false, /* early_release */
+    true, /* allow_continuous_fire */
+    false, /* allow_early_release */
     10, /* damage */
 };
 
@@ -48,8 +48,8 @@ const ranged_weapon_params ranged_weapon_preset_crossbow = {
     600, /* windup_time */
     200, /* attack_time */
     300, /* cooldown_time */
-    false, /* continuous */
-    false, /* early_release */
+    false, /* allow_continuous_fire */
+    false, /* allow_early_release */
     60, /* damage */
 };
 
@@ -87,7 +87,7 @@ static inline bool ranged_weapon_fire_timer(ranged_weapon_machine *m, ranged_wea
         call->timer = m->params->attack_time;
         return true;
     case RANGED_WEAPON_AT_ATTACKING:
-        if (m->params->continuous && m->vars.held) {
+        if (m->params->allow_continuous_fire && m->vars.held) {
             /* attacking -> attacking, after attack_time */
             PAWL_TRACE_EXIT(ranged_weapon, m, RANGED_WEAPON_STATE_ATTACKING);
             PAWL_TRACE_ENTER(ranged_weapon, m, RANGED_WEAPON_STATE_ATTACKING);
@@ -200,7 +200,7 @@ static bool ranged_weapon_react(ranged_weapon_machine *m, ranged_weapon_call *ca
         break;
     case RANGED_WEAPON_AT_ATTACKING:
         if (id == RANGED_WEAPON_EVENT_END_USE) {
-            if (m->params->early_release) {
+            if (m->params->allow_early_release) {
                 /* attacking -> cooldown, on end_use */
                 PAWL_TRACE_EXIT(ranged_weapon, m, RANGED_WEAPON_STATE_ATTACKING);
                 PAWL_TRACE_ENTER(ranged_weapon, m, RANGED_WEAPON_STATE_COOLDOWN);
@@ -470,17 +470,17 @@ static const pawl_param ranged_weapon_tuning_rows[] PAWL_ROM = {
     {PAWL_PARAM_DURATION, offsetof(ranged_weapon_params, windup_time), sizeof(pawl_ticks), 1, 0, 0, 0},
     {PAWL_PARAM_DURATION, offsetof(ranged_weapon_params, attack_time), sizeof(pawl_ticks), 1, 0, 0, 0},
     {PAWL_PARAM_DURATION, offsetof(ranged_weapon_params, cooldown_time), sizeof(pawl_ticks), 1, 0, 0, 0},
-    {PAWL_PARAM_BOOL, offsetof(ranged_weapon_params, continuous), sizeof(bool), 1, 0, 0, 0},
-    {PAWL_PARAM_BOOL, offsetof(ranged_weapon_params, early_release), sizeof(bool), 1, 0, 0, 0},
+    {PAWL_PARAM_BOOL, offsetof(ranged_weapon_params, allow_continuous_fire), sizeof(bool), 1, 0, 0, 0},
+    {PAWL_PARAM_BOOL, offsetof(ranged_weapon_params, allow_early_release), sizeof(bool), 1, 0, 0, 0},
     {PAWL_PARAM_UNSIGNED, offsetof(ranged_weapon_params, damage), sizeof(uint16_t), 1, 0, 0, 65535},
 };
 
-static const char ranged_weapon_tuning_words[][14] PAWL_ROM = {
-    "windup_time", "attack_time", "cooldown_time", "continuous", "early_release", "damage",
+static const char ranged_weapon_tuning_words[][22] PAWL_ROM = {
+    "windup_time", "attack_time", "cooldown_time", "allow_continuous_fire", "allow_early_release", "damage",
 };
 
 static const pawl_params ranged_weapon_tuning_table[] PAWL_ROM = {
-    {ranged_weapon_tuning_rows, (const char *)ranged_weapon_tuning_words, NULL, 6, 14, 1, 1000},
+    {ranged_weapon_tuning_rows, (const char *)ranged_weapon_tuning_words, NULL, 6, 22, 1, 1000},
 };
 
 pawl_tuning ranged_weapon_tune(ranged_weapon_params *params, const char *text) {
@@ -604,13 +604,13 @@ static void ranged_weapon_record_params(pawl_recorder *to, const ranged_weapon_p
     pawl_record_word(to, params->windup_time);
     pawl_record_word(to, params->attack_time);
     pawl_record_word(to, params->cooldown_time);
-    pawl_record_word(to, params->continuous);
-    pawl_record_word(to, params->early_release);
+    pawl_record_word(to, params->allow_continuous_fire);
+    pawl_record_word(to, params->allow_early_release);
     pawl_record_word(to, params->damage);
 }
 
 static void ranged_weapon_record_point(pawl_recorder *to, const ranged_weapon_machine *m, bool is_start) {
-    pawl_record_point(to, 0x546e6a13u, is_start);
+    pawl_record_point(to, 0x81f649beu, is_start);
     ranged_weapon_record_params(to, m->params);
     if (is_start) {
         pawl_record_start(to, 0);

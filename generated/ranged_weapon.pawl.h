@@ -48,8 +48,8 @@ typedef struct ranged_weapon_params {
     pawl_ticks windup_time;
     pawl_ticks attack_time;
     pawl_ticks cooldown_time;
-    bool continuous;
-    bool early_release;
+    bool allow_continuous_fire;
+    bool allow_early_release;
     uint16_t damage;
 } ranged_weapon_params;
 

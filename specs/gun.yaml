@@ -32,14 +32,14 @@ states:
     defer: [reload]
     enter: ammo -= 1; shoot(damage, shot)
     transitions:
-      - {name: again, after: attack_time, if: continuous and held and ammo > 0, to: attacking}
+      - {name: again, after: attack_time, if: allow_continuous_fire and held and ammo > 0, to: attacking}
   cooldown:
     defer: [reload]
   reloading:
     attributes: {animation: reload, sound: reload}
     exit: ammo = magazine
     transitions:
-      - {after: reload_time, if: continuous and held, to: windup}
+      - {after: reload_time, if: allow_continuous_fire and held, to: windup}
       - {after: reload_time, to: idle}
 
 checks:

@@ -5,12 +5,13 @@ params:
   windup_time: duration = 0             # with 0, it shoots within the call to start_use
   attack_time: duration = 200ms
   cooldown_time: duration = 300ms
-  continuous: bool = false              # allow continuous fire: attack again while it is held
-  early_release: bool = false           # allow an early release: letting go cuts the attack short
+  allow_continuous_fire: bool = false   # attack again while it is held
+  allow_early_release: bool = false     # letting go cuts the attack short
   damage: u16 = 10
 presets:
-  minigun: {windup_time: 1s, attack_time: 50ms, cooldown_time: 800ms, continuous: true, early_release: true, damage: 3}
-  rifle: {attack_time: 100ms, continuous: true}
+  minigun: {windup_time: 1s, attack_time: 50ms, cooldown_time: 800ms, damage: 3,
+            allow_continuous_fire: true, allow_early_release: true}
+  rifle: {attack_time: 100ms, allow_continuous_fire: true}
   crossbow: {windup_time: 600ms, damage: 60}
 vars:
   held: bool
@@ -40,8 +41,8 @@ states:
     attributes: {animation: attack, sound: shot, effect: flash}
     enter: shoot(damage)
     transitions:
-      - {name: released, on: end_use, if: early_release, to: cooldown}
-      - {name: again, after: attack_time, if: continuous and held, to: attacking}
+      - {name: released, on: end_use, if: allow_early_release, to: cooldown}
+      - {name: again, after: attack_time, if: allow_continuous_fire and held, to: attacking}
       - {name: attacked, after: attack_time, to: cooldown}
   cooldown:
     doc: Nothing here takes start_use, so a press is lost.

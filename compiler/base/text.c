@@ -6,7 +6,7 @@
 /* Returns the end of the text, with room for `length` more bytes and a terminator. */
 static char *reserve(Text *text, size_t length) {
     if (text->length + length >= text->capacity) {
-        text->capacity = text->capacity * 2 + length + 16;
+        text->capacity = ((text->capacity * 2 + length) | 15) + 1;
         char *grown = arena_alloc(text->arena, text->capacity);
         text->bytes = text->length ? memcpy(grown, text->bytes, text->length) : grown;
     }

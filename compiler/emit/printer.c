@@ -32,7 +32,9 @@ static void print_broken(Text *out, int depth, const char *line) {
     for (int indent = depth * INDENT;; indent = (depth + 2) * INDENT) {
         size_t room = indent < WIDTH / 2 ? (size_t)(WIDTH - indent) : WIDTH / 2;
         size_t length = left > room ? find_break(line, room) : 0;
-        text_printf(out, "%*s%.*s\n", indent, "", (int)(length ? length : left), line);
+        for (int i = 0; i < indent; i += INDENT) text_add_bytes(out, "    ", INDENT);
+        text_add_bytes(out, line, length ? length : left);
+        text_add_char(out, '\n');
         if (!length) return;
         line += length + 1;
         left -= length + 1;
@@ -40,7 +42,8 @@ static void print_broken(Text *out, int depth, const char *line) {
 }
 
 void print_line(Text *out, int depth, const char *format, ...) {
-    Text line = {.arena = out->arena};
+    char usual[2 * WIDTH];
+    Text line = {out->arena, usual, 0, sizeof usual};
     va_list arguments;
     va_start(arguments, format);
     text_vprintf(&line, format, arguments);

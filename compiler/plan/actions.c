@@ -15,7 +15,7 @@ static int end_action(Actions *actions, Cursor *cursor) {
     cursor_flush(cursor);
     const Function *function = function_end(plan->program, cursor->body->function);
     if (function_is_empty(function)) return 0;
-    const char *key = body_key(function->body);
+    const char *key = body_key(plan->arena, function->body);
     const int *known = map_get(&actions->numbers, key);
     if (known) return *known;
     PUSH(plan->arena, actions->list, function);

@@ -40,7 +40,7 @@ static const char *period_text(Saver *saver, Map *numbers, const StateTimer *tim
     Term period = fresh_period(plan, &scratch, timer);
     if (period.is_constant && !scratch.codes.count) return FORMAT(plan, "%" PRId64, period.value.integer);
     code_do(&scratch, "%s", period.text);
-    const char *key = body_key(&scratch), *number = map_get(numbers, key);
+    const char *key = body_key(scratch.arena, &scratch), *number = map_get(numbers, key);
     if (number) return number;
     number = FORMAT(plan, "PAWL_CHART_FORMULA(%d)", saver->formulas.count);
     map_put(plan->arena, numbers, key, number);

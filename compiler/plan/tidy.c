@@ -22,7 +22,7 @@ static void add_word(Arena *arena, Mentions *mentions, const char *start, size_t
 void mentions_add(Arena *arena, Mentions *mentions, const char *text) {
     if (!text) return;
     /* A trace hook's first argument is the machine's prefix, which may be spelt like a local. */
-    const char *at = string_starts_with(text, "PAWL_TRACE_") ? strchr(text, ',') : text;
+    const char *at = string_starts_with(text, "PAWL_TRACE_") ? text + strcspn(text, ",") : text;
     while (*at) {
         if (!is_word_character(*at)) {
             at = *at == '"' ? skip_string(at) : at + 1;
@@ -37,14 +37,14 @@ void mentions_add(Arena *arena, Mentions *mentions, const char *text) {
 
 bool mentions_has(const Mentions *mentions, const char *name) { return map_get(&mentions->set, name) != NULL; }
 
-static void collect(const Body *body, Mentions *mentions) {
+static void collect(Arena *arena, const Body *body, Mentions *mentions) {
     if (!body) return;
     EACH (const Code, code, body->codes) {
-        if (code->kind != CODE_COMMENT && code->kind != CODE_LABEL) mentions_add(body->arena, mentions, code->text);
-        mentions_add(body->arena, mentions, code->type);
-        EACH (const char, label, code->labels) mentions_add(body->arena, mentions, label);
-        collect(code->body, mentions);
-        collect(code->otherwise, mentions);
+        if (code->kind != CODE_COMMENT && code->kind != CODE_LABEL) mentions_add(arena, mentions, code->text);
+        mentions_add(arena, mentions, code->type);
+        EACH (const char, label, code->labels) mentions_add(arena, mentions, label);
+        collect(arena, code->body, mentions);
+        collect(arena, code->otherwise, mentions);
     }
 }
 
@@ -63,8 +63,8 @@ static void add_key(Text *key, const Body *body) {
     text_add_char(key, '}');
 }
 
-const char *body_key(const Body *body) {
-    Text key = {.arena = body->arena};
+const char *body_key(Arena *arena, const Body *body) {
+    Text key = {.arena = arena};
     add_key(&key, body);
     return text_string(&key);
 }
@@ -72,6 +72,7 @@ const char *body_key(const Body *body) {
 typedef struct Tidier {
     const Mentions *mentions; /* NULL in the first round */
     bool changed;
+    Arena scratch; /* for one round */
 } Tidier;
 
 static void tidy_body(Tidier *tidier, Body *body);
@@ -103,26 +104,26 @@ static void keep_if(Body *kept, Code *code) {
     PUSH(kept->arena, kept->codes, code);
 }
 
-static void join_equal_cases(Body *cases) {
+static void join_equal_cases(Arena *scratch, Body *cases) {
     Body all = *cases;
     Map by_key = {0};
     bool has_default = all.codes.count && !LAST(all.codes)->labels.count && !is_empty(LAST(all.codes)->body);
     cases->codes.count = 0;
     EACH (Code, branch, all.codes) {
         if (!has_default && is_empty(branch->body)) continue;
-        const char *key = branch->labels.count ? body_key(branch->body) : "default";
+        const char *key = branch->labels.count ? body_key(scratch, branch->body) : "default";
         Code *twin = map_get(&by_key, key);
         if (twin) {
             EACH (const char, label, branch->labels) PUSH(cases->arena, twin->labels, label);
         } else {
-            map_put(cases->arena, &by_key, key, branch);
+            map_put(scratch, &by_key, key, branch);
             cases->codes.items[cases->codes.count++] = branch;
         }
     }
 }
 
 static void keep_switch(Tidier *tidier, Body *kept, Code *code) {
-    if (!tidier->mentions) join_equal_cases(code->body);
+    if (!tidier->mentions) join_equal_cases(&tidier->scratch, code->body);
     if (!code->body->codes.count) return;
     const Code *first = code->body->codes.items[0];
     if (!first->labels.count) {
@@ -166,21 +167,29 @@ static void keep(Tidier *tidier, Body *kept, Code *code) {
 
 static void tidy_body(Tidier *tidier, Body *body) {
     if (!body) return;
-    Body kept = {.arena = body->arena, .function = body->function};
+    /* Most bodies are short and do not grow, so they need no new memory. */
+    Code *usual[16];
+    Body kept = {body->arena, body->function, {usual, 0, COUNT_OF(usual)}};
     EACH (Code, code, body->codes)
         if (code->kind == CODE_LABEL || !body_ends(&kept)) keep(tidier, &kept, code);
     tidier->changed |= kept.codes.count != body->codes.count;
-    *body = kept;
+    body->codes.count = 0;
+    EACH (Code, code, kept.codes) PUSH(body->arena, body->codes, code);
 }
 
 Mentions body_tidy(Body *body) {
     Tidier tidier = {0};
+    Mentions round, last = {0};
     tidy_body(&tidier, body);
-    for (;;) {
-        Mentions mentions = {0};
-        collect(body, &mentions);
-        tidier = (Tidier){.mentions = &mentions};
+    do {
+        arena_free(&tidier.scratch);
+        round = (Mentions){0};
+        collect(&tidier.scratch, body, &round);
+        tidier.mentions = &round;
+        tidier.changed = false;
         tidy_body(&tidier, body);
-        if (!tidier.changed) return mentions;
-    }
+    } while (tidier.changed);
+    EACH (const char, name, round.list) mentions_add(body->arena, &last, name);
+    arena_free(&tidier.scratch);
+    return last;
 }

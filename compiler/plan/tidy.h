@@ -17,6 +17,6 @@ bool mentions_has(const Mentions *mentions, const char *name);
    Returns what is still mentioned. */
 Mentions body_tidy(Body *body);
 /* Equal for bodies that hold the same code, comments aside. */
-const char *body_key(const Body *body);
+const char *body_key(Arena *arena, const Body *body);
 
 #endif
