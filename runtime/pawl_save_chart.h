@@ -215,7 +215,8 @@ PAWL_SHARED bool pawl_view_add(const pawl_view *view, void *fields, unsigned sta
         for (unsigned at = state; at >= view->top; at = PAWL_STATE_ROW(view->chart, at, parent)) {
             if (at != state && !pawl_is_parallel(view->chart, at)) continue;
             unsigned field = pawl_field_of(view, at), held = pawl_field(view, field);
-            if (held && held != at) return false;
+            if (pawl_is_within(view->chart, held, at)) continue;
+            if (held && !pawl_is_within(view->chart, at, held)) return false;
             if (writes) pawl_set_field(view, fields, field, at);
         }
     }

@@ -145,7 +145,7 @@ static void print_stand_in(Recorder *recorder, const HostFunction *function, boo
     }
     print_line(out, 1, "pawl_record_word(to, %d);", function->index);
     for (int i = 0; i < function->arguments.count; i++)
-        print_line(out, 1, "%s", recording_of(plan, function->arguments.items[i]->type, arguments.items[i + 1]));
+        print_line(out, 1, "%s", recording_of(plan, function->arguments.items[i]->type, FORMAT(plan, "a%d", i + 1)));
     if (is_query) print_line(out, 1, "%s", recording_of(plan, function->returns, "answer"));
     print_line(out, 1, "%s;\n}\n", is_query ? "return answer" : call);
 }

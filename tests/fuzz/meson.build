@@ -1,7 +1,11 @@
 # Each target is NAME.c, with what more it needs. The folder NAME holds its findings and a few seeds.
+keeper = custom_target(input: '../save/frozen/keeper.yaml', output: ['keeper.pawl.c', 'keeper.pawl.h'],
+                       command: [pawl, 'compile', '@INPUT@', '-o', '@OUTDIR@'])
 fuzz_targets = {
   'spec': {'link_args': ['-Wl,--wrap=source_read,--wrap=realpath']},
   'scenario': {},
+  'save': {'sources': [keeper, files('../save/host.c')]},
+  'dump': {},
 }
 if expat.found()
   fuzz_targets += {'scxml': {}}

@@ -23,7 +23,15 @@ vars:
   lost_text: text = "gone"
   span: duration = 255ms
 timers: [kept_timer, lost_timer]
-events: {away: {}, back: {}, next: {}, free: {}, kept: {kept_field: u8, lost_field: u8}, undeferred: {}, unlimited: {}, lost: {}}
+events:
+  away:
+  back:
+  next:
+  free:
+  kept: {kept_field: u8, lost_field: u8}
+  undeferred:
+  unlimited:
+  lost:
 actions: [entered]
 parallel: true
 states:
@@ -235,9 +243,9 @@ class Patches(Workbench):
     def test_what_is_refused(self):
         both = self.save(SMALL.format("small", "{parallel: true, states: {a: {}, b: {}}}"), "save")
         others = [self.save(SMALL.format(*parts), "save") for parts in [
-            ("other", "{states: {a: {}, b: {}}}"), ("small", "{states: {gone: {}}}"), ("small", "{states: {b: {states: {a: {}}}}}"),
-            ("small", "{states: {now_a_history: {}}}")]]
-        spec = self.write("after.yaml", SMALL.format("small", "{states: {b: {}, a: {}, now_a_history: {history: deep}}}"))
+            ("other", "{states: {a: {}, b: {}}}"), ("small", "{states: {gone: {}}}"),
+            ("small", "{states: {b: {states: {a: {}}}}}"), ("small", "{states: {changed: {}}}")]]
+        spec = self.write("after.yaml", SMALL.format("small", "{states: {b: {}, a: {}, changed: {history: deep}}}"))
         scenario = "start\n" + "".join(f"load {save}\nshow\n" for save in [both, *others])
         for way in ([], ["--native"]):
             with self.subTest(way=way):

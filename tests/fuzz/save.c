@@ -1,0 +1,68 @@
+/* A save, as it is and with its count and checksum made right: the generated C and the interpreter must make the same
+   of it, and the machine must then run. */
+#include <string.h>
+
+#include "../save/host.h"
+#include "interp/save.h"
+#include "keeper.h"
+
+/* Where two records are for one thing, either may count. */
+static bool has_twin_records(const uint8_t *bytes) {
+    const uint8_t *first = bytes + PAWL_SAVE_HEAD,
+                  *end = first + (size_t)pawl_fetch_word(bytes + 15) * PAWL_SAVE_RECORD;
+    for (const uint8_t *a = first; a < end; a += PAWL_SAVE_RECORD)
+        for (const uint8_t *b = first; b < a; b += PAWL_SAVE_RECORD)
+            if ((*a | PAWL_SAVED_NEGATIVE) == (*b | PAWL_SAVED_NEGATIVE) && memcmp(a + 1, b + 1, 4) == 0) return true;
+    return false;
+}
+
+static Text save_of(Arena *arena, const keeper_machine *m) {
+    Text save = {.arena = arena, .bytes = arena_alloc(arena, KEEPER_SAVE_SIZE)};
+    save.length = keeper_save(m, save.bytes, KEEPER_SAVE_SIZE);
+    require(save.length > 0, "every save fits KEEPER_SAVE_SIZE");
+    return save;
+}
+
+static bool are_equal(Text a, Text b) { return a.length == b.length && memcmp(a.bytes, b.bytes, a.length) == 0; }
+
+/* One serves every input, as a load forgets all that came before. */
+static Archive *interpreter(void) {
+    static Arena arena;
+    static Archive *archive;
+    if (!archive) archive = archive_new(instance_new(&arena, keeper_model(), NULL));
+    return archive;
+}
+
+static void try_save(Arena *arena, const uint8_t *bytes, size_t size) {
+    keeper_machine m = {0}, again;
+    Archive *archive = interpreter();
+    bool loads = keeper_load(&m, bytes, size, NULL) == PAWL_OK;
+    Status status = archive_load(archive, &(Text){.bytes = (char *)bytes, .length = size}, 0, NULL, NULL);
+    require(loads == (status == STATUS_OK), "the C and the interpreter refuse the same saves");
+    require(loads || !m.params, "a refusal leaves the instance alone");
+    if (!loads) return;
+    Text saved = save_of(arena, &m), interpreted = {.arena = arena};
+    archive_save(archive, &interpreted);
+    require(are_equal(saved, interpreted) || has_twin_records(bytes), "they come to the same machine");
+    require(keeper_load(&again, saved.bytes, saved.length, NULL) == PAWL_OK && are_equal(save_of(arena, &again), saved),
+            "what was loaded saves and loads as itself");
+    host_actions = 0;
+    keeper_poll(&m);
+    host_play(&m);
+    save_of(arena, &m);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Arena arena = {0};
+    try_save(&arena, data, size);
+    if (size >= PAWL_SAVE_HEAD + PAWL_SAVE_TAIL) {
+        size_t count = (size - PAWL_SAVE_HEAD - PAWL_SAVE_TAIL) / PAWL_SAVE_RECORD;
+        uint8_t *sealed = arena_copy(&arena, data, size);
+        size = PAWL_SAVE_HEAD + count * PAWL_SAVE_RECORD + PAWL_SAVE_TAIL;
+        pawl_store_word(sealed + 15, (uint32_t)count);
+        seal(sealed, size);
+        try_save(&arena, sealed, size);
+    }
+    arena_free(&arena);
+    return 0;
+}
