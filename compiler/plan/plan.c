@@ -76,6 +76,23 @@ static void define_frame(const Plan *plan) {
     EACH (Storage, storage, frame) PUSH(plan->arena, record->members, &storage->member);
 }
 
+static void define_interface(Plan *plan) {
+Program *program = plan->program;
+program->heading = "Running the machine";
+define_calls(plan);
+program->heading = "Reading it";
+define_readers(plan);
+program->heading = "Saves. The linker drops this part, and each one below, if the host does not use it.";
+plan->save_size = define_saves(plan);
+program->heading = "The mailbox";
+define_mailbox(plan);
+program->heading = "Live tuning";
+if (plan->has_params) define_tuning(plan);
+program->heading = "Crowds";
+define_crowd(plan);
+if (plan->options.optimize == OPTIMIZE_SPEED) define_fast_paths(plan);
+}
+
 const Plan *plan_make(Arena *arena, const Model *model, PlanOptions options) {
     Plan *plan = NEW(arena, Plan);
     *plan = (Plan){arena, model, options, usage_find(arena, model),
@@ -92,12 +109,6 @@ const Plan *plan_make(Arena *arena, const Model *model, PlanOptions options) {
     plan->instance = instance_storage(plan);
     define_frame(plan);
     steps_prepare(plan);
-    define_calls(plan);
-    define_readers(plan);
-    plan->save_size = define_saves(plan);
-    define_mailbox(plan);
-    if (plan->has_params) define_tuning(plan);
-    define_crowd(plan);
-    if (options.optimize == OPTIMIZE_SPEED) define_fast_paths(plan);
-    return plan;
+    define_interface(plan);
+return plan;
 }

@@ -31,7 +31,10 @@ Function *function_begin(Program *program, FunctionKind kind, const char *return
     *function = (Function){.kind = kind, .name = prefixed(program, name), .returns = returns, .doc = doc};
     function->body = body_beside(&(Body){.arena = program->arena, .function = function});
     define(program, function->name, (Definition){.function = function});
-    if (kind != FUNCTION_PRIVATE) PUSH(program->arena, program->interface, function);
+    if (kind == FUNCTION_PRIVATE) return function;
+PUSH(program->arena, program->interface, function);
+function->heading = kind == FUNCTION_PUBLIC ? program->heading : NULL;
+program->heading = NULL;
     return function;
 }
 
