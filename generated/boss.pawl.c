@@ -46,6 +46,8 @@ PAWL_SHARED void boss_record_do_stomp(boss_machine *m);
 PAWL_SHARED void boss_record_do_walk(boss_machine *m, float a1);
 #endif
 
+/* Running the machine */
+
 static bool boss_params_fit(const boss_params *params) {
     return params->pick <= 2;
 }
@@ -446,6 +448,8 @@ pawl_status boss_poll(boss_machine *m) {
     return boss_complete(m, call);
 }
 
+/* Reading it */
+
 bool boss_in(const boss_machine *m, boss_state state) {
     if (state >= BOSS_NUM_STATES) return false;
     boss_state deepest = (boss_state)(m->state - 2);
@@ -471,6 +475,8 @@ const char *boss_state_name(boss_state state) {
     if (state >= BOSS_NUM_STATES) return "";
     return PAWL_READ_POINTER(const char *, boss_state_names[state]);
 }
+
+/* Saves. The linker drops this part, and each one below, if the host does not use it. */
 
 /* For saves: key, parent, last descendant, region, default. */
 static const pawl_chart_state boss_saved_states[] PAWL_ROM = {
@@ -555,6 +561,8 @@ pawl_status boss_load(boss_machine *m, const void *buffer, size_t size, const bo
     return PAWL_OK;
 }
 
+/* The mailbox */
+
 pawl_status boss_mailbox_init(boss_mailbox *mailbox, boss_mail *slots, size_t capacity, pawl_ticks now) {
     return pawl_mailbox_init(&mailbox->queue, slots, sizeof *slots, capacity, now);
 }
@@ -591,6 +599,8 @@ pawl_status boss_drain(boss_machine *m, boss_mailbox *mailbox, pawl_ticks now) {
     return drain.status;
 }
 
+/* Live tuning */
+
 /* For tuning: kind, place, size, entries, range. */
 static const pawl_param boss_tuning_rows[] PAWL_ROM = {
     {PAWL_PARAM_ENUM, offsetof(boss_params, pick), sizeof(boss_enum_picking), 1, 0, 2, 4},
@@ -609,6 +619,8 @@ pawl_tuning boss_tune(boss_params *params, const char *text) {
 size_t boss_print_param(const boss_params *params, unsigned index, char *buffer, size_t size) {
     return pawl_print_param(boss_tuning_table, params, index, buffer, size);
 }
+
+/* Crowds */
 
 void boss_crowd_attach(boss_crowd *crowd, boss_machine *first, size_t stride, uint32_t *schedule, uint32_t capacity) {
     pawl_crowd_attach(&crowd->all, first, &first->wait, stride, schedule, capacity);

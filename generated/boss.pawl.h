@@ -112,6 +112,8 @@ typedef struct boss_crowd {
     pawl_crowd_id faulted; /* may be read: whose fault `advance` or `deliver` last returned */
 } boss_crowd;
 
+/* Running the machine */
+
 /* Begins anew, whatever *m held. `setup` may be NULL. */
 pawl_status boss_start(boss_machine *m, const boss_setup *setup);
 /* Leaves every active state, and takes no transition. */
@@ -126,6 +128,9 @@ pawl_status boss_advance(boss_machine *m, pawl_ticks dt);
 pawl_status boss_set_params(boss_machine *m, const boss_params *params);
 /* Looks at the conditions again: a query's answer may have changed, or the spec since a save. */
 pawl_status boss_poll(boss_machine *m);
+
+/* Reading it */
+
 /* The ticks until something is due, or PAWL_NEVER. */
 pawl_ticks boss_next_deadline(const boss_machine *m);
 bool boss_in(const boss_machine *m, boss_state state);
@@ -136,12 +141,18 @@ boss_state boss_child(const boss_machine *m, boss_state parent);
 /* Whether it has reached a final state of the root. */
 bool boss_finished(const boss_machine *m);
 const char *boss_state_name(boss_state state);
+
+/* Saves. The linker drops this part, and each one below, if the host does not use it. */
+
 /* Writes the instance as bytes that are the same on every target, and returns how many: 0 if they do not fit
    (BOSS_SAVE_SIZE always does), or inside a call. */
 size_t boss_save(const boss_machine *m, void *buffer, size_t size);
 /* Goes on from a save, whatever *m held, and calls no action. `setup` is as for a start, and gives what the save
    lacks. With PAWL_INVALID, *m is as it was. */
 pawl_status boss_load(boss_machine *m, const void *buffer, size_t size, const boss_setup *setup);
+
+/* The mailbox */
+
 /* An empty mailbox, for a machine that is at `now` on the host's clock. */
 pawl_status boss_mailbox_init(boss_mailbox *mailbox, boss_mail *slots, size_t capacity, pawl_ticks now);
 /* Ask it with interrupts masked, and a sleep that follows misses no post. */
@@ -152,11 +163,17 @@ pawl_status boss_post_event_frame(boss_mailbox *mailbox, const pawl_ticks *at, f
 pawl_status boss_post_event_go(boss_mailbox *mailbox, const pawl_ticks *at, boss_enum_behaviour where);
 /* Delivers the posts in order, each at its time, and advances to `now`. Returns the first fault. */
 pawl_status boss_drain(boss_machine *m, boss_mailbox *mailbox, pawl_ticks now);
+
+/* Live tuning */
+
 /* Edits params by name, as in `a=1 b=80ms`, within their ranges; after a mistake they are as they were. Then pass
    them to set_params. */
 pawl_tuning boss_tune(boss_params *params, const char *text);
 /* Writes `name=value` as snprintf would. It returns 0 past the last param. */
 size_t boss_print_param(const boss_params *params, unsigned index, char *buffer, size_t size);
+
+/* Crowds */
+
 /* An empty crowd. Its machines lie `stride` bytes apart, and `schedule` has PAWL_CROWD_WORDS(capacity) words. */
 void boss_crowd_init(boss_crowd *crowd, boss_machine *first, size_t stride, uint32_t *schedule, uint32_t capacity);
 /* Goes on from a copy of the arrays of a crowd of that capacity. */

@@ -43,6 +43,8 @@ PAWL_SHARED void jump_record_do_face_stick(jump_machine *m);
 PAWL_SHARED void jump_record_do_gravity(jump_machine *m, float a1, float a2);
 #endif
 
+/* Running the machine */
+
 static bool jump_params_fit(const jump_params *params) {
     return params->land_time <= 2147483647;
 }
@@ -361,6 +363,8 @@ pawl_status jump_poll(jump_machine *m) {
     return jump_complete(m, call);
 }
 
+/* Reading it */
+
 bool jump_in(const jump_machine *m, jump_state state) {
     if (state >= JUMP_NUM_STATES) return false;
     jump_state deepest = (jump_state)(m->state - 2);
@@ -397,6 +401,8 @@ const char *jump_attr_animation(jump_state state) {
     if (state >= JUMP_NUM_STATES) return "idle";
     return PAWL_READ_POINTER(const char *, jump_column_animation[state]);
 }
+
+/* Saves. The linker drops this part, and each one below, if the host does not use it. */
 
 /* For saves: key, parent, last descendant, region, default. */
 static const pawl_chart_state jump_saved_states[] PAWL_ROM = {
@@ -462,6 +468,8 @@ pawl_status jump_load(jump_machine *m, const void *buffer, size_t size, const ju
     return PAWL_OK;
 }
 
+/* The mailbox */
+
 pawl_status jump_mailbox_init(jump_mailbox *mailbox, jump_mail *slots, size_t capacity, pawl_ticks now) {
     return pawl_mailbox_init(&mailbox->queue, slots, sizeof *slots, capacity, now);
 }
@@ -505,6 +513,8 @@ pawl_status jump_drain(jump_machine *m, jump_mailbox *mailbox, pawl_ticks now) {
     return drain.status;
 }
 
+/* Live tuning */
+
 /* For tuning: kind, place, size, entries, range. */
 static const pawl_param jump_tuning_rows[] PAWL_ROM = {
     {PAWL_PARAM_F32, offsetof(jump_params, apex_speed), sizeof(float), 1, 0, 0, 0},
@@ -524,6 +534,8 @@ pawl_tuning jump_tune(jump_params *params, const char *text) {
 size_t jump_print_param(const jump_params *params, unsigned index, char *buffer, size_t size) {
     return pawl_print_param(jump_tuning_table, params, index, buffer, size);
 }
+
+/* Crowds */
 
 void jump_crowd_attach(jump_crowd *crowd, jump_machine *first, size_t stride, uint32_t *schedule, uint32_t capacity) {
     pawl_crowd_attach(&crowd->all, first, &first->wait, stride, schedule, capacity);

@@ -98,6 +98,8 @@ typedef struct jump_crowd {
     pawl_crowd_id faulted; /* may be read: whose fault `advance` or `deliver` last returned */
 } jump_crowd;
 
+/* Running the machine */
+
 /* Begins anew, whatever *m held. `setup` may be NULL. */
 pawl_status jump_start(jump_machine *m, const jump_setup *setup);
 /* Leaves every active state, and takes no transition. */
@@ -116,6 +118,9 @@ pawl_status jump_update(jump_machine *m, pawl_ticks dt, const jump_inputs *input
 pawl_status jump_set_params(jump_machine *m, const jump_params *params);
 /* Looks at the conditions again: a query's answer may have changed, or the spec since a save. */
 pawl_status jump_poll(jump_machine *m);
+
+/* Reading it */
+
 /* The ticks until something is due, or PAWL_NEVER. */
 pawl_ticks jump_next_deadline(const jump_machine *m);
 bool jump_in(const jump_machine *m, jump_state state);
@@ -127,12 +132,18 @@ jump_state jump_child(const jump_machine *m, jump_state parent);
 bool jump_finished(const jump_machine *m);
 const char *jump_state_name(jump_state state);
 const char *jump_attr_animation(jump_state state);
+
+/* Saves. The linker drops this part, and each one below, if the host does not use it. */
+
 /* Writes the instance as bytes that are the same on every target, and returns how many: 0 if they do not fit
    (JUMP_SAVE_SIZE always does), or inside a call. */
 size_t jump_save(const jump_machine *m, void *buffer, size_t size);
 /* Goes on from a save, whatever *m held, and calls no action. `setup` is as for a start, and gives what the save
    lacks. With PAWL_INVALID, *m is as it was. */
 pawl_status jump_load(jump_machine *m, const void *buffer, size_t size, const jump_setup *setup);
+
+/* The mailbox */
+
 /* An empty mailbox, for a machine that is at `now` on the host's clock. */
 pawl_status jump_mailbox_init(jump_mailbox *mailbox, jump_mail *slots, size_t capacity, pawl_ticks now);
 /* Ask it with interrupts masked, and a sleep that follows misses no post. */
@@ -145,11 +156,17 @@ pawl_status jump_post_event_physics(jump_mailbox *mailbox, const pawl_ticks *at,
 pawl_status jump_post_inputs(jump_mailbox *mailbox, const pawl_ticks *at, const jump_inputs *inputs);
 /* Delivers the posts in order, each at its time, and advances to `now`. Returns the first fault. */
 pawl_status jump_drain(jump_machine *m, jump_mailbox *mailbox, pawl_ticks now);
+
+/* Live tuning */
+
 /* Edits params by name, as in `a=1 b=80ms`, within their ranges; after a mistake they are as they were. Then pass
    them to set_params. */
 pawl_tuning jump_tune(jump_params *params, const char *text);
 /* Writes `name=value` as snprintf would. It returns 0 past the last param. */
 size_t jump_print_param(const jump_params *params, unsigned index, char *buffer, size_t size);
+
+/* Crowds */
+
 /* An empty crowd. Its machines lie `stride` bytes apart, and `schedule` has PAWL_CROWD_WORDS(capacity) words. */
 void jump_crowd_init(jump_crowd *crowd, jump_machine *first, size_t stride, uint32_t *schedule, uint32_t capacity);
 /* Goes on from a copy of the arrays of a crowd of that capacity. */

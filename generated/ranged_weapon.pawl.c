@@ -64,6 +64,8 @@ PAWL_SHARED void ranged_weapon_record_do_shoot(ranged_weapon_machine *m, uint16_
 static pawl_status ranged_weapon_record_fault(const ranged_weapon_machine *m, pawl_status status);
 #endif
 
+/* Running the machine */
+
 static bool ranged_weapon_params_fit(const ranged_weapon_params *params) {
     return params->windup_time <= 2147483647 && params->attack_time <= 2147483647 &&
             params->cooldown_time <= 2147483647;
@@ -307,6 +309,8 @@ pawl_status ranged_weapon_poll(ranged_weapon_machine *m) {
     return ranged_weapon_complete(m, call, 0);
 }
 
+/* Reading it */
+
 bool ranged_weapon_in(const ranged_weapon_machine *m, ranged_weapon_state state) {
     if (state >= RANGED_WEAPON_NUM_STATES) return false;
     ranged_weapon_state deepest = (ranged_weapon_state)(m->state - 2);
@@ -366,6 +370,8 @@ const char *ranged_weapon_attr_effect(ranged_weapon_state state) {
     if (state >= RANGED_WEAPON_NUM_STATES) return "";
     return PAWL_READ_POINTER(const char *, ranged_weapon_column_effect[state]);
 }
+
+/* Saves. The linker drops this part, and each one below, if the host does not use it. */
 
 /* For saves: key, parent, last descendant, region, default. */
 static const pawl_chart_state ranged_weapon_saved_states[] PAWL_ROM = {
@@ -429,6 +435,8 @@ pawl_status ranged_weapon_load(ranged_weapon_machine *m, const void *buffer, siz
     return PAWL_OK;
 }
 
+/* The mailbox */
+
 pawl_status ranged_weapon_mailbox_init(ranged_weapon_mailbox *mailbox, ranged_weapon_mail *slots, size_t capacity,
         pawl_ticks now) {
     return pawl_mailbox_init(&mailbox->queue, slots, sizeof *slots, capacity, now);
@@ -465,6 +473,8 @@ pawl_status ranged_weapon_drain(ranged_weapon_machine *m, ranged_weapon_mailbox 
     return drain.status;
 }
 
+/* Live tuning */
+
 /* For tuning: kind, place, size, entries, range. */
 static const pawl_param ranged_weapon_tuning_rows[] PAWL_ROM = {
     {PAWL_PARAM_DURATION, offsetof(ranged_weapon_params, windup_time), sizeof(pawl_ticks), 1, 0, 0, 0},
@@ -490,6 +500,8 @@ pawl_tuning ranged_weapon_tune(ranged_weapon_params *params, const char *text) {
 size_t ranged_weapon_print_param(const ranged_weapon_params *params, unsigned index, char *buffer, size_t size) {
     return pawl_print_param(ranged_weapon_tuning_table, params, index, buffer, size);
 }
+
+/* Crowds */
 
 void ranged_weapon_crowd_attach(ranged_weapon_crowd *crowd, ranged_weapon_machine *first, size_t stride,
         uint32_t *schedule, uint32_t capacity) {

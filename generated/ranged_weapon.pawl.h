@@ -94,6 +94,8 @@ typedef struct ranged_weapon_crowd {
     pawl_crowd_id faulted; /* may be read: whose fault `advance` or `deliver` last returned */
 } ranged_weapon_crowd;
 
+/* Running the machine */
+
 /* Begins anew, whatever *m held. `setup` may be NULL. */
 pawl_status ranged_weapon_start(ranged_weapon_machine *m, const ranged_weapon_setup *setup);
 /* Leaves every active state, and takes no transition. */
@@ -108,6 +110,9 @@ pawl_status ranged_weapon_advance(ranged_weapon_machine *m, pawl_ticks dt);
 pawl_status ranged_weapon_set_params(ranged_weapon_machine *m, const ranged_weapon_params *params);
 /* Looks at the conditions again: a query's answer may have changed, or the spec since a save. */
 pawl_status ranged_weapon_poll(ranged_weapon_machine *m);
+
+/* Reading it */
+
 /* The ticks until something is due, or PAWL_NEVER. */
 pawl_ticks ranged_weapon_next_deadline(const ranged_weapon_machine *m);
 bool ranged_weapon_in(const ranged_weapon_machine *m, ranged_weapon_state state);
@@ -121,6 +126,9 @@ const char *ranged_weapon_state_name(ranged_weapon_state state);
 const char *ranged_weapon_attr_animation(ranged_weapon_state state);
 const char *ranged_weapon_attr_sound(ranged_weapon_state state);
 const char *ranged_weapon_attr_effect(ranged_weapon_state state);
+
+/* Saves. The linker drops this part, and each one below, if the host does not use it. */
+
 /* Writes the instance as bytes that are the same on every target, and returns how many: 0 if they do not fit
    (RANGED_WEAPON_SAVE_SIZE always does), or inside a call. */
 size_t ranged_weapon_save(const ranged_weapon_machine *m, void *buffer, size_t size);
@@ -128,6 +136,9 @@ size_t ranged_weapon_save(const ranged_weapon_machine *m, void *buffer, size_t s
    lacks. With PAWL_INVALID, *m is as it was. */
 pawl_status ranged_weapon_load(ranged_weapon_machine *m, const void *buffer, size_t size,
         const ranged_weapon_setup *setup);
+
+/* The mailbox */
+
 /* An empty mailbox, for a machine that is at `now` on the host's clock. */
 pawl_status ranged_weapon_mailbox_init(ranged_weapon_mailbox *mailbox, ranged_weapon_mail *slots, size_t capacity,
         pawl_ticks now);
@@ -140,11 +151,17 @@ pawl_status ranged_weapon_post_event_start_use(ranged_weapon_mailbox *mailbox, c
 pawl_status ranged_weapon_post_event_end_use(ranged_weapon_mailbox *mailbox, const pawl_ticks *at);
 /* Delivers the posts in order, each at its time, and advances to `now`. Returns the first fault. */
 pawl_status ranged_weapon_drain(ranged_weapon_machine *m, ranged_weapon_mailbox *mailbox, pawl_ticks now);
+
+/* Live tuning */
+
 /* Edits params by name, as in `a=1 b=80ms`, within their ranges; after a mistake they are as they were. Then pass
    them to set_params. */
 pawl_tuning ranged_weapon_tune(ranged_weapon_params *params, const char *text);
 /* Writes `name=value` as snprintf would. It returns 0 past the last param. */
 size_t ranged_weapon_print_param(const ranged_weapon_params *params, unsigned index, char *buffer, size_t size);
+
+/* Crowds */
+
 /* An empty crowd. Its machines lie `stride` bytes apart, and `schedule` has PAWL_CROWD_WORDS(capacity) words. */
 void ranged_weapon_crowd_init(ranged_weapon_crowd *crowd, ranged_weapon_machine *first, size_t stride,
         uint32_t *schedule, uint32_t capacity);
