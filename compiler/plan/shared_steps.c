@@ -147,13 +147,7 @@ static Body *lower_route_case(const Plan *plan, Body *cases, const Route *route)
     return cursor.body;
 }
 
-const Function *shared_taker(const Plan *plan) {
-    Function *function;
-    if (!helper_begin(plan, &function, "void", "take", "A step: the exits, the `do`, then the entries."))
-        return function;
-    function->has_event = true;
-    function_parameter(function, "unsigned", "route");
-    Body *body = function->body;
+void lower_shared_step(const Plan *plan, Body *body) {
     Table *keeps = program_table(plan->program, plan->position_type, "keeps",
                                  "The innermost state that each transition does not leave.");
     PUSH(plan->arena, keeps->entries, plan->names->nowhere);
@@ -173,7 +167,6 @@ const Function *shared_taker(const Plan *plan) {
         if (route->legs.count) jump_to_entry(&tails, own, route->legs.items[0]->entry);
     }
     lower_tails(&tails, body);
-    return function_end(plan->program, function);
 }
 
 const Function *shared_actor(const Plan *plan) {

@@ -6,8 +6,8 @@
 
 /* (keep, region): leaves the active states inside `keep`, or the whole region if that is not in it. */
 const Function *shared_leaver(const Plan *plan);
-/* For one region. (route): the whole step. */
-const Function *shared_taker(const Plan *plan);
+/* For one region: the whole step of `route`. */
+void lower_shared_step(const Plan *plan, Body *body);
 /* For several regions. (route): its `do`. (leg): its entry. */
 const Function *shared_actor(const Plan *plan);
 const Function *shared_enterer(const Plan *plan);

@@ -17,7 +17,13 @@ void steps_prepare(Plan *plan) {
 
 const Function *step_taker(const Plan *plan) {
     if (has_regions(plan)) return region_taker(plan);
-    return plan->form == FORM_TABLES ? walker_taker(plan) : shared_taker(plan);
+    Function *function;
+    if (!helper_begin(plan, &function, "void", "take", "A step: the exits, the `do`, then the entries."))
+        return function;
+    function->has_event = true;
+    function_parameter(function, "unsigned", "route");
+    (plan->form == FORM_TABLES ? lower_walked_step : lower_shared_step)(plan, function->body);
+    return function_end(plan->program, function);
 }
 
 static void lower_leaf_exit(const Plan *plan, Body *body) {

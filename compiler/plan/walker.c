@@ -92,13 +92,7 @@ static void lower_goal(const Plan *plan, Body *body) {
     CODE_CALL(plain, walker_descender(plan), "goal");
 }
 
-const Function *walker_taker(const Plan *plan) {
-    Function *function;
-    if (!helper_begin(plan, &function, "void", "take", "A step: the exits, the `do`, then the entries."))
-        return function;
-    function->has_event = true;
-    function_parameter(function, "unsigned", "route");
-    Body *body = function->body;
+void lower_walked_step(const Plan *plan, Body *body) {
     const char *moves = plan->routes.leg_count == plan->routes.all.count ? "true" : "goal";
     lower_step_start(plan, body);
     code_local(body, "unsigned", "goal", row_read(plan, "route", CELL_GOAL));
@@ -107,7 +101,6 @@ const Function *walker_taker(const Plan *plan) {
     if (plan->rows->actions.any_route)
         lower_action(plan, &plan->rows->actions, body, row_read(plan, "route", CELL_ACTION));
     lower_goal(plan, code_if(body, "%s", moves));
-    return function_end(plan->program, function);
 }
 
 const Function *walker_actor(const Plan *plan) {

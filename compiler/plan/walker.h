@@ -9,8 +9,8 @@
 const Function *walker_descender(const Plan *plan);
 /* (keep, region, last_region): leaves the active states after `keep` in those regions. */
 const Function *walker_leaver(const Plan *plan);
-/* For one region. (route): the whole step. */
-const Function *walker_taker(const Plan *plan);
+/* For one region: the whole step of `route`. */
+void lower_walked_step(const Plan *plan, Body *body);
 /* For several regions. (route): its `do`. (leg): its entry. */
 const Function *walker_actor(const Plan *plan);
 const Function *walker_enterer(const Plan *plan);
