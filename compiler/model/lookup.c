@@ -70,8 +70,3 @@ const Preset *model_find_preset(Diagnostics *diagnostics, const Model *model, co
     diagnostic_suggest(error, name, names);
     return NULL;
 }
-
-const State *model_find_state(Diagnostics *diagnostics, const Model *model, const char *name, Span span) {
-    Checker checker = scenario_checker(diagnostics->arena, diagnostics, model);
-    return find_state(&checker, NULL, (Name){name, span, NULL});
-}

@@ -25,7 +25,5 @@ const Event *model_find_event(Diagnostics *diagnostics, const Model *model, cons
 const HostFunction *model_find_action(Diagnostics *diagnostics, const Model *model, const char *name, Span span);
 const HostFunction *model_find_query(Diagnostics *diagnostics, const Model *model, const char *name, Span span);
 const Attribute *model_find_attribute(Diagnostics *diagnostics, const Model *model, const char *name, Span span);
-/* By a reference such as `idle` or `alive.idle`, as seen from the root. */
-const State *model_find_state(Diagnostics *diagnostics, const Model *model, const char *name, Span span);
 
 #endif

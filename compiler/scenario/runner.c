@@ -162,8 +162,6 @@ Runner *runner_new(Arena *arena, const Model *model, RunOptions options) {
     return runner;
 }
 
-bool runner_failed(const Runner *runner) { return runner->failed; }
-
 int64_t runner_now(const Runner *runner) {
     return runner->clock + (runner->in_call ? runner->subject->moved(runner) : 0);
 }

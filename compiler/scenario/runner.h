@@ -37,7 +37,6 @@ void runner_do(Runner *runner, const Command *command);
 /* Starts the machine unless a command has: what the end of a scenario does. */
 void runner_ensure_started(Runner *runner);
 
-bool runner_failed(const Runner *runner);
 /* The time of the trace, which goes on after the machine has finished or stopped. */
 int64_t runner_now(const Runner *runner);
 /* To be read, not called. */

@@ -20,10 +20,12 @@ static const Scalar *scalar(Arena *arena, const char *text) {
     return scalar_from_source(arena, source_new(arena, "text", text, strlen(text)));
 }
 
-static const State *state_named(Arena *arena, const Model *model, const char *name) {
-    const State *state = model_find_state(&(Diagnostics){.arena = arena}, model, name, (Span){0});
-    assert_non_null(state);
-    return state;
+static const State *state_named(const Model *model, const char *name) {
+    const State *found = NULL;
+    EACH (const State, state, model->states)
+        if (string_equal(state->name, name)) found = state;
+    assert_non_null(found);
+    return found;
 }
 
 static void durations_round_exactly(void **state) {
@@ -147,13 +149,13 @@ static void what_is_left_out_is_filled_in(void **state) {
                            "    states: {named: {history: deep}, a1: {}, a2: {attributes: {pose: lie}}}\n"
                            "  b: {initial: b2, states: {plain: {history: shallow}, b1: {}, b2: {}}}\n"
                            "  c: {parallel: true, states: {c1: {}, c2: {}}}\n");
-    assert_string_equal(state_named(*state, model, "named")->initial.items[0]->name, "a1");
-    assert_string_equal(state_named(*state, model, "plain")->initial.items[0]->name, "b2");
-    assert_int_equal(state_named(*state, model, "c")->initial.count, 2);
+    assert_string_equal(state_named(model, "named")->initial.items[0]->name, "a1");
+    assert_string_equal(state_named(model, "plain")->initial.items[0]->name, "b2");
+    assert_int_equal(state_named(model, "c")->initial.count, 2);
     const Value *poses = model->attributes.items[0]->values;
-    assert_string_equal(poses[state_named(*state, model, "a1")->index].text, "sit");
-    assert_string_equal(poses[state_named(*state, model, "a2")->index].text, "lie");
-    assert_string_equal(poses[state_named(*state, model, "b")->index].text, "stand");
+    assert_string_equal(poses[state_named(model, "a1")->index].text, "sit");
+    assert_string_equal(poses[state_named(model, "a2")->index].text, "lie");
+    assert_string_equal(poses[state_named(model, "b")->index].text, "stand");
 }
 
 static void only_named_events_exist(void **state) {
@@ -164,8 +166,8 @@ static void only_named_events_exist(void **state) {
                                             "transitions: [{on: [b.done, go, go]}]\n"
                                             "states: {a: {steps: [{wait: 1s}]}, b: {steps: [{wait: 1s}]}}\n");
     assert_int_equal(model->events.count, 3);
-    assert_null(state_named(*state, model, "a")->done);
-    assert_true(state_named(*state, model, "b")->done->deferred);
+    assert_null(state_named(model, "a")->done);
+    assert_true(state_named(model, "b")->done->deferred);
     assert_int_equal(model->states.items[0]->deferrals.count, 2);
     assert_int_equal(model->transitions.items[0]->events.count, 2);
 }

@@ -98,17 +98,17 @@ static void calls_are_matched_by_arguments_and_time_together(void **state) {
 
 static void a_runner_takes_one_command_at_a_time(void **state) {
     Fixture *fixture = *state;
-    Runner *runner = runner_new(&fixture->arena, fixture->model, (RunOptions){0});
+    Runner *runner = runner_new(&fixture->arena, fixture->model, (RunOptions){.failures = &fixture->diagnostics});
     const char *lines[] = {"answer range=4", "wait 3ms set trigger=true", "expect call fire(2) at 3ms"};
     for (int i = 0; i < COUNT_OF(lines); i++) {
         assert_int_equal(instance_running(runner_instance(runner)), i > 1);
         runner_do(runner, parse_sound(fixture, lines[i])->commands.items[0]);
     }
-    assert_false(runner_failed(runner));
+    assert_int_equal(fixture->diagnostics.list.count, 0);
     assert_int_equal(runner_now(runner), 3);
     assert_int_equal(runner_answers(runner)[0].integer, 4);
     runner_do(runner, parse_sound(fixture, "expect empty")->commands.items[0]);
-    assert_true(runner_failed(runner));
+    assert_int_equal(fixture->diagnostics.list.count, 1);
 }
 
 static void coverage_adds_up_over_runs(void **state) {
