@@ -16,7 +16,7 @@ from typing import NamedTuple, Optional
 
 TOP = Path(__file__).resolve().parent.parent
 # The flags that change what the code means; the others may be gcc's alone.
-MEANING = re.compile(r"-(I|D|U|isystem|std=|pthread|ffreestanding)")
+MEANING = re.compile(r"-(I|D|U|include|isystem|std=|pthread|ffreestanding)")
 
 
 class Command(NamedTuple):

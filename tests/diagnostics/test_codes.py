@@ -7,7 +7,7 @@ from checking import run_pawl
 
 ROOT = Path(__file__).resolve().parents[2]
 # A code comes just before its message, in a call that reports or in a diagnostic that is written out.
-REPORT = re.compile(r'(?:\breport_(error|warning)\([^;{]*?|\.code = )"([a-z]+(?:-[a-z0-9]+)*)",\s*[".]')
+REPORT = re.compile(r'(?:\breport_(error|warning)\((?:[^;{]|\{0\})*?|\.code = )"([a-z]+(?:-[a-z0-9]+)*)",\s*[".]')
 SOURCE = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("compiler/**/*.c"))
 SOUND = "machine: m\nstates: {idle: {}}\n"
 
