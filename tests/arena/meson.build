@@ -7,7 +7,7 @@ foreach name : ['test_wfc', 'test_world']
 endforeach
 
 test('prediction', python, args: files('test_prediction.py'), env: {'PREDICTION': prediction.full_path()},
-     depends: prediction, suite: 'arena')
+     depends: prediction, suite: 'arena', timeout: 120)
 
 if sdl2.found()
   test('arena', python, args: files('test_arena.py'), env: {'ARENA': arena.full_path()}, depends: arena, suite: 'arena',

@@ -39,7 +39,8 @@ class Files(unittest.TestCase):
 
     def test_no_compiler_warns(self):
         compilers = (["gcc", "-std=c99", "-O2", "-c"], ["clang", "-std=c99", "-fsyntax-only"],
-                     ["g++", "-xc++", "-std=c++11", "-fsyntax-only"], ["clang++", "-xc++", "-std=c++20", "-fsyntax-only"])
+                     ["g++", "-xc++", "-std=c++11", "-fsyntax-only"],
+                     ["clang++", "-xc++", "-std=c++20", "-fsyntax-only"])
         for form in ("speed", "size"):
             source = self.in_one_file(form)
             for compiler in compilers:
