@@ -71,7 +71,8 @@ class Random(Workbench):
         for seed in range(FIRST, FIRST + COUNT):
             with self.subTest(seed=seed):
                 case, dice = prepare(seed), random.Random(seed)
-                steps = steps_of(case)
+                # A load may set a timer ticking where the case sleeps for weeks.
+                steps = [step for step in steps_of(case) if step.line or (step.ticks or 0) < 2**31 - 1]
                 saves = saves_in(self.play(case, [both for step in steps for both in (step, Step("save"))]))
                 for at in range(len(steps), 0, -4):
                     steps[at:at] = [Step(f"load {forged(saves, dice)}"), Step("save")]
