@@ -8,7 +8,8 @@ from pathlib import Path
 
 TOP = Path(__file__).resolve().parents[2]
 PAWL = str(Path(os.environ["PAWL"]).resolve())
-SPECS = sorted([*TOP.glob("specs/*.yaml"), *Path(__file__).parent.glob("*.yaml")])
+SPECS = sorted([*TOP.glob("specs/*.yaml"), *Path(__file__).parent.glob("*.yaml"),
+                TOP / "tests/frozen/turret.yaml"])
 WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"]
 HOST_FUNCTION = re.compile(r"\w+_(do_\w+|ask_\w+|entered|exited)|mem(cpy|set|move|cmp)")
 
