@@ -1,5 +1,6 @@
 #include "base/arena.h"
 
+#include <setjmp.h>
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,6 +25,11 @@ typedef struct ArenaBlock {
     alignas(max_align_t) unsigned char bytes[];
 } ArenaBlock;
 
+typedef struct ArenaBudget {
+    size_t most;
+    jmp_buf spent;
+} ArenaBudget;
+
 static ArenaBlock *add_block(ArenaBlock **place, size_t capacity) {
     ArenaBlock *block = calloc(1, sizeof *block + capacity);
     if (!block) {
@@ -38,6 +44,7 @@ static ArenaBlock *add_block(ArenaBlock **place, size_t capacity) {
 
 void *arena_alloc(Arena *arena, size_t size) {
     size = (size + GRAIN - 1) / GRAIN * GRAIN;
+    if (arena->budget && arena->size + size > arena->budget->most) longjmp(arena->budget->spent, 1);
     ArenaBlock *block = arena->blocks;
     if (size > BLOCK_SIZE / 4) {
         /* It goes behind the open block, whose free room would be lost otherwise. */
@@ -54,6 +61,18 @@ void *arena_alloc(Arena *arena, size_t size) {
 void *arena_copy(Arena *arena, const void *bytes, size_t size) {
     void *copy = arena_alloc(arena, size);
     return size ? memcpy(copy, bytes, size) : copy;
+}
+
+bool arena_work_within(Arena *arena, size_t most, void (*work)(void *context), void *context) {
+    ArenaBudget budget = {.most = most};
+    if (setjmp(budget.spent)) {
+        arena->budget = NULL;
+        return false;
+    }
+    arena->budget = &budget;
+    work(context);
+    arena->budget = NULL;
+    return true;
 }
 
 void arena_free(Arena *arena) {

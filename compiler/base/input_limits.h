@@ -5,10 +5,12 @@
 enum {
     MAX_FILE_BYTES = 16 * 1024 * 1024,
     MAX_YAML_DEPTH = 256,                  /* mappings and lists inside each other */
-    MAX_BRACKET_LOAD = 50000000,           /* the nodes of a file, each times the `{` and `[` around it */
-    MAX_EXPANDED_NODES = 2500000,          /* YAML nodes, with every alias, `extends` and `use` written out */
+    MAX_BRACKET_LOAD = 20000000,           /* the nodes of a file, each times the `{` and `[` around it */
+    MAX_EXPANDED_NODES = 1250000,          /* YAML nodes, with every alias, `extends` and `use` written out */
     MAX_EXPANDED_BYTES = 32 * 1024 * 1024, /* their text */
-    MAX_READ_MEMORY = 400 * 1024 * 1024,   /* for a spec that is near several limits at once */
+    MAX_READ_MEMORY = 192 * 1024 * 1024,   /* for a spec that is near several limits at once */
+    MAX_SPEC_MEMORY = 448 * 1024 * 1024,   /* to read it, check it and write its C */
+    MAX_ENTRIES = 100000,                  /* of one list or mapping, and the anchors of one file */
     MAX_FILE_DEPTH = 32,                   /* `extends` and `use` inside each other */
     MAX_STATES = 65534,                    /* without the root: ids have 16 bits, and one value means no state */
     MAX_OPTIONS = 65534,                   /* of one state that chooses */

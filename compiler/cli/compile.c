@@ -39,7 +39,8 @@ static ExitStatus compile_spec(Compilation *compilation, const char *path) {
     PlanOptions options;
     if (!check_stem(compilation, path, stem) || !read_plan_options(compilation->invocation, loaded.model, &options))
         return EXIT_TROUBLE;
-    GeneratedCode code = emit_machine(arena, loaded.model, stem, options);
+    GeneratedCode code;
+    if (!emit_loaded(compilation->invocation, &loaded, stem, options, &code)) return EXIT_FAILED;
     add_generated_files(arena, &compilation->files, compilation->folder, stem, code);
     text_add(&compilation->report, code.report);
     EACH (const Source, source, loaded.sources) {

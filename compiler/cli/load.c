@@ -24,12 +24,34 @@ const Source *load_source(Diagnostics *diagnostics, const char *path, ExitStatus
     return NULL;
 }
 
+static void report_memory(Diagnostics *diagnostics, const char *work, const char *path) {
+    Diagnostic *error = report_error(diagnostics, (Span){0}, "limit", "%s `%s` passes the limit of %d MiB of memory",
+                                     work, path, MAX_SPEC_MEMORY >> 20);
+    diagnostic_hint(error, "split it into several machines");
+}
+
+typedef struct Checking {
+    Diagnostics *diagnostics;
+    const Spec *spec;
+    const Model *model;
+} Checking;
+
+static void build_model(void *context) {
+    Checking *checking = context;
+    checking->model = model_build(checking->diagnostics->arena, checking->diagnostics, checking->spec);
+}
+
 LoadedSpec load_spec_quietly(Diagnostics *diagnostics, const char *path) {
-    LoadedSpec loaded = {0};
+    Arena *arena = diagnostics->arena;
+    LoadedSpec loaded = {.most_memory = arena->size + MAX_SPEC_MEMORY};
     const Source *source = load_source(diagnostics, path, &loaded.status);
     if (!source) return loaded;
-    const Spec *spec = spec_read(diagnostics->arena, diagnostics, source, &loaded.sources);
-    loaded.model = spec ? model_build(diagnostics->arena, diagnostics, spec) : NULL;
+    Checking checking = {diagnostics, .spec = spec_read(arena, diagnostics, source, &loaded.sources)};
+    if (checking.spec && !arena_work_within(arena, loaded.most_memory, build_model, &checking)) {
+        *diagnostics = (Diagnostics){.arena = arena};
+        report_memory(diagnostics, "checking", source->path);
+    }
+    loaded.model = checking.model;
     loaded.status = loaded.model ? EXIT_FINE : EXIT_FAILED;
     return loaded;
 }
@@ -51,6 +73,29 @@ LoadedSpec load_spec(const Invocation *invocation, const char *path) {
     loaded.status = worse_status(loaded.status, diagnostics_print(invocation, &diagnostics));
     if (loaded.status != EXIT_FINE) loaded.model = NULL;
     return loaded;
+}
+
+typedef struct Emission {
+    Arena *arena;
+    const Model *model;
+    const char *stem;
+    PlanOptions options;
+    GeneratedCode *code;
+} Emission;
+
+static void emit(void *context) {
+    const Emission *emission = context;
+    *emission->code = emit_machine(emission->arena, emission->model, emission->stem, emission->options);
+}
+
+bool emit_loaded(const Invocation *invocation, const LoadedSpec *loaded, const char *stem, PlanOptions options,
+                 GeneratedCode *code) {
+    Emission emission = {invocation->arena, loaded->model, stem, options, code};
+    if (arena_work_within(invocation->arena, loaded->most_memory, emit, &emission)) return true;
+    Diagnostics diagnostics = {.arena = invocation->arena};
+    report_memory(&diagnostics, "compiling", loaded->sources.items[0]->path);
+    diagnostics_print(invocation, &diagnostics);
+    return false;
 }
 
 Scenarios parse_tests(Diagnostics *diagnostics, const Model *model) {

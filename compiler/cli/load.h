@@ -4,6 +4,7 @@
 
 #include "base/diagnostics.h"
 #include "cli/invocation.h"
+#include "emit/emit.h"
 #include "scenario/scenario.h"
 
 /* A file, or standard input for NULL. Otherwise it reports why not, sets `status` and gives NULL. */
@@ -12,7 +13,8 @@ const Source *load_source(Diagnostics *diagnostics, const char *path, ExitStatus
 typedef struct LoadedSpec {
     const Model *model; /* NULL unless the status is EXIT_FINE */
     ExitStatus status;
-    Sources sources; /* every file that was read, even after an error */
+    size_t most_memory; /* the size that the arena may reach for this spec */
+    Sources sources;    /* every file that was read, even after an error */
 } LoadedSpec;
 
 /* Complains if --allow names a code that no warning has. */
@@ -22,6 +24,10 @@ bool check_allowed_codes(const Invocation *invocation);
 LoadedSpec load_spec_quietly(Diagnostics *diagnostics, const char *path);
 /* Prints the diagnostics, and obeys --werror and --allow. */
 LoadedSpec load_spec(const Invocation *invocation, const char *path);
+
+/* Complains, and gives false, if the code would take the spec past its limit of memory. */
+bool emit_loaded(const Invocation *invocation, const LoadedSpec *loaded, const char *stem, PlanOptions options,
+                 GeneratedCode *code);
 
 /* The scenario of each of the spec's tests, or NULL for one with mistakes. */
 Scenarios parse_tests(Diagnostics *diagnostics, const Model *model);

@@ -2,6 +2,8 @@
 
 #include "plan/arithmetic.h"
 
+enum { LONGEST_CHAIN = 32 };
+
 static const Type weight_type = {TYPE_INT, {0, UINT16_MAX}, NULL};
 
 ChooserMemory chooser_memory(const Plan *plan, const Chooser *chooser) {
@@ -22,14 +24,25 @@ ChooserMemory chooser_memory(const Plan *plan, const Chooser *chooser) {
 
 bool chooser_remembers(ChooserMemory memory) { return memory.misses || memory.last || memory.taken || memory.next; }
 
-Term chooser_is_open(const Site *site, const Chooser *chooser) {
+/* Each `or` copies the text so far, so a long run of options is joined by halves. */
+static Term any_is_open(const Site *site, const Chooser *chooser, int first, int end) {
     Arena *arena = site->plan->arena;
+    if (end - first > LONGEST_CHAIN) {
+        int middle = (first + end) / 2;
+        Term earlier = any_is_open(site, chooser, first, middle);
+        return term_or(arena, earlier, any_is_open(site, chooser, middle, end));
+    }
     Term any = term_bool(false);
-    EACH (const Option, option, chooser->options) {
+    for (int i = first; i < end; i++) {
+        const Option *option = chooser->options.items[i];
         Term weighs = term_operator(arena, OP_GREATER, lower_expression(site, option->weight), term_integer(arena, 0));
         any = term_or(arena, any, term_and(arena, lower_expression(site, option->guard), weighs));
     }
     return any;
+}
+
+Term chooser_is_open(const Site *site, const Chooser *chooser) {
+    return any_is_open(site, chooser, 0, chooser->options.count);
 }
 
 static const Function *counter(const Plan *plan, const Chooser *chooser) {

@@ -10,7 +10,7 @@
 enum {
     MAX_REPEAT_DEPTH = 32,
     MAX_SCENARIO_LINE = 64 * 1024,
-    MAX_SCENARIO_MEMORY = 256 * 1024 * 1024, /* to read it */
+    MAX_SCENARIO_MEMORY = 128 * 1024 * 1024, /* to read it */
     MAX_SCENARIO_COMMANDS = 200000,          /* as written */
     MAX_SCENARIO_WORK = 100000000,           /* commands, with every repeat, step and seed written out */
     MAX_REMEMBERED_VALUES = 2000000          /* times and arguments of calls, kept for `expect call` */

@@ -88,6 +88,16 @@ static void report_open_text(Lexer *lexer) {
     lexer_fail(lexer, lexer->token.start, 1, "this text is never closed", hint);
 }
 
+/* 001 to 177, which is how a trace or a recorded scenario writes a control character. Otherwise 0. */
+static char octal_character(const char *digits) {
+    int code = 0;
+    for (int i = 0; i < 3; i++) {
+        if (digits[i] < '0' || digits[i] > (i ? '7' : '1')) return 0;
+        code = code * 8 + digits[i] - '0';
+    }
+    return (char)code;
+}
+
 static void lex_text(Lexer *lexer) {
     static const char ESCAPES[] = "\\\"'nrt", MEANINGS[] = "\\\"'\n\r\t";
     const char *text = lexer->scalar->text;
@@ -104,10 +114,15 @@ static void lex_text(Lexer *lexer) {
             continue;
         }
         const char *escape = strchr(ESCAPES, text[++at]);
-        if (escape)
+        if (escape) {
             *value++ = MEANINGS[escape - ESCAPES];
-        else
-            lexer_fail(lexer, at - 1, 2, "there is no such escape", "the escapes are \\\\ \\\" \\' \\n \\r and \\t");
+        } else if (octal_character(text + at)) {
+            *value++ = octal_character(text + at);
+            at += 2;
+        } else {
+            lexer_fail(lexer, at - 1, 2, "there is no such escape",
+                       "the escapes are \\\\ \\\" \\' \\n \\r \\t and \\001 to \\177");
+        }
     }
 }
 

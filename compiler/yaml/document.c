@@ -145,10 +145,18 @@ static void read_scalar(Parser *parser, Node *node) {
 
 static const Node *read_node(Parser *parser, bool is_flow_key);
 
-static bool read_children(Parser *parser, bool flow_pairs) {
-    for (bool is_key = true; next_event(parser); is_key = !is_key) {
+static bool is_few(Parser *parser, int count, Span span, const char *what) {
+    if (count > MAX_ENTRIES)
+        report_error(parser->diagnostics, span, "limit", "this passes the limit of %d %s", MAX_ENTRIES, what);
+    return count <= MAX_ENTRIES;
+}
+
+static bool read_children(Parser *parser, bool flow, bool pairs) {
+    for (int count = 0; next_event(parser); count++) {
         if (parser->event.type == YAML_MAPPING_END_EVENT || parser->event.type == YAML_SEQUENCE_END_EVENT) return true;
-        const Node *child = read_node(parser, flow_pairs && is_key);
+        if (!is_few(parser, (pairs ? count / 2 : count) + 1, event_span(parser), "entries in one list or mapping"))
+            return false;
+        const Node *child = read_node(parser, flow && pairs && count % 2 == 0);
         if (!child) return false;
         PUSH(&parser->scratch, parser->children, child);
     }
@@ -163,7 +171,7 @@ static bool read_collection(Parser *parser, Node *node) {
     node->kind = pairs ? NODE_MAPPING : NODE_LIST;
     node->span.length = 1;
     parser->open_brackets += flow;
-    if (!reach_depth(parser, ++parser->depth, node->span) || !read_children(parser, flow && pairs)) return false;
+    if (!reach_depth(parser, ++parser->depth, node->span) || !read_children(parser, flow, pairs)) return false;
     parser->depth--;
     parser->open_brackets -= flow;
     int count = parser->children.count - first;
@@ -211,6 +219,7 @@ static const Node *read_node(Parser *parser, bool is_flow_key) {
     const char *tag = (const char *)parser->event.data.scalar.tag;
     bool is_scalar = parser->event.type == YAML_SCALAR_EVENT, refused = tag && !is_harmless_tag(tag);
     Anchor *anchor = name ? begin_anchor(parser, name, span) : NULL;
+    if (!is_few(parser, parser->anchor_names.count, span, "anchors in one file")) return NULL;
     Extent extent = {1, is_scalar ? (int64_t)parser->event.data.scalar.length : 0};
     if (!extent_add(parser->total, extent, parser->diagnostics, span)) return NULL;
     if (refused) report_tag(parser->diagnostics, (Span){span.source, span.offset, 1});

@@ -40,11 +40,13 @@ def complaints(folder, fixes_params):
 
 def main(count, folders):
     accepted = failed = 0
-    for path in (path for folder in folders for path in sorted(Path(folder).glob("*"))):
+    # A fuzzer that is running replaces files of its corpus.
+    inputs = [(path, path.read_bytes()) for folder in folders for path in sorted(Path(folder).glob("*"))]
+    for path, data in inputs:
         if accepted == count:
             break
         with tempfile.TemporaryDirectory() as scratch:
-            unpack(path.read_bytes(), Path(scratch))
+            unpack(data, Path(scratch))
             if run(scratch, PAWL, "check", "fuzz.yaml").returncode:
                 continue
             accepted += 1

@@ -35,7 +35,26 @@ class Limits(ScratchCase):
         self.assert_past(HEAD + "doc: " + "[" * 1000000, "256 levels")
 
     def test_many_values_in_deep_brackets(self):
-        self.assert_past(HEAD + "doc: " + "[" * 250 + "a," * 300000 + "]" * 250, "50000000")
+        self.assert_past(HEAD + "doc: " + "[" * 250 + "a," * 90000 + "]" * 250, "20000000")
+
+    def test_entries_and_anchors(self):
+        self.assert_past(HEAD + "doc: [" + "a," * 100001 + "]", "100000 entries")
+        self.assert_past(HEAD + "vars:\n" + "".join(f" v{i}:\n" for i in range(100001)), "100000 entries")
+        self.assert_past(HEAD + "doc: [" + "[&a a, &b b]," * 50001 + "]", "100000 anchors")
+
+    def test_memory_to_compile(self):
+        states = "".join(f"  s{i}: {{transitions: [{{on: go, to: s{(i + 1) % 60000}}}]}}\n" for i in range(60000))
+        self.assert_fits(f"machine: m\nevents: [go]\nstates:\n{states}")
+        result = self.pawl("compile", "spec.yaml", "-o", "out")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("compiling `spec.yaml` passes the limit of 448 MiB", result.stderr)
+        self.assertLess(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, 512 * 1024)
+
+    def test_many_weighted_options_compile(self):
+        options = "[&o {to: a, if: c}" + ", *o" * 20000 + "]"
+        self.write("spec.yaml", f"{HEAD}states: {{a: {{transitions: [{{after: 1s, to: b}}]}}, "
+                                f"b: {{choose: random, options: {options}}}}}")
+        self.assertEqual(self.pawl("compile", "spec.yaml", "-o", "out").returncode, 0)
 
     def test_nesting_through_aliases(self):
         self.assert_past(HEAD + "x0: &x0 a\n" + "".join(f"x{i + 1}: &x{i + 1} [*x{i}]\n" for i in range(300)),
@@ -71,7 +90,7 @@ class Limits(ScratchCase):
         self.assert_past(guarded(" or ".join(["c"] * 100000)), "262144 bytes")
 
     def test_aliases_that_double(self):
-        self.assert_past(doubling_aliases("a", 60), "2500000 keys and values")
+        self.assert_past(doubling_aliases("a", 60), "1250000 keys and values")
         self.assert_past(doubling_aliases("a" * 100000, 60), "32 MiB")
 
     def test_uses_that_double(self):
@@ -80,7 +99,7 @@ class Limits(ScratchCase):
             self.write(f"u{i + 1}.yaml", HEAD + f"states: {{a: {{use: u{i}.yaml}}, b: {{use: u{i}.yaml}}}}")
         self.assert_past(HEAD + "states: {a: {use: u30.yaml}}", "65534 states")
         self.write("u0.yaml", HEAD + "vars: {v: u8}\nstates: {a: }")
-        self.assert_past(HEAD + "states: {a: {use: u30.yaml}}", "2500000 keys and values")
+        self.assert_past(HEAD + "states: {a: {use: u30.yaml}}", "1250000 keys and values")
 
     def test_a_chain_of_files(self):
         self.write("e0.yaml", HEAD + "states: {a: }")
