@@ -44,7 +44,7 @@ def specs_included_by(source: Path) -> list[Path]:
 def built_elsewhere(source: Path, build: Path, scratch: str) -> Command:
     specs = specs_included_by(source)
     if specs:  # if this fails, clang-tidy reports the missing header
-        subprocess.run([build / "compiler/pawl", "compile", *specs, "-o", scratch])
+        subprocess.run([build / "compiler/pawl", "compile", *specs, "-o", scratch], stderr=subprocess.DEVNULL)
     flags = ["-std=c11", f"-I{TOP / 'runtime'}", f"-I{scratch}"]
     own = nearest(source, "compile_flags.txt")
     return Command(own.parent, flags + own.read_text().splitlines()) if own else Command(source.parent, flags)

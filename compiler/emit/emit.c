@@ -31,7 +31,7 @@ static void print_param_set(Text *out, const Plan *plan, const char *name, const
 
 static void print_definition(Text *out, const Program *program, const Definition *definition) {
     if (definition->heading) text_printf(out, "/* %s */\n\n", definition->heading);
-if (definition->function) print_function(out, program, definition->function);
+    if (definition->function) print_function(out, program, definition->function);
     if (definition->table) print_table(out, definition->table);
     if (definition->record) print_record(out, definition->record);
     if (definition->type_definition) text_printf(out, "typedef %s;\n\n", definition->type_definition);

@@ -147,9 +147,11 @@ static void print_host_functions(Text *out, const Plan *plan) {
 static void print_prototypes(Text *out, const Plan *plan) {
     EACH (const Function, function, plan->program->interface) {
         if (function->kind != FUNCTION_PUBLIC) continue;
-        if (function->heading) text_printf(out, "%s/* %s */\n\n", function == plan->program->interface.items[0] ? "" : "\n", function->heading);
-print_comment(out, 0, function->doc);
-print_line(out, 0, "%s;", signature(plan->arena, function->returns, function->name, function->parameters));
+        if (function->heading)
+            text_printf(out, "%s/* %s */\n\n", function == plan->program->interface.items[0] ? "" : "\n",
+                        function->heading);
+        print_comment(out, 0, function->doc);
+        print_line(out, 0, "%s;", signature(plan->arena, function->returns, function->name, function->parameters));
     }
     text_add(out, "\n");
 }

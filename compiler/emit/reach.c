@@ -59,11 +59,12 @@ static int compare_constants(const void *left, const void *right) {
 Reach reach_from(const Program *program, FunctionKind kind) {
     Search search = {program, .kind = kind};
     EACH (const Function, function, program->interface) {
-if (function->kind != kind) continue;
-Definition heading = {.heading = function->heading};
-if (heading.heading) PUSH(program->arena, search.reach.definitions, arena_copy(program->arena, &heading, sizeof heading));
-visit(&search, function->name);
-}
+        if (function->kind != kind) continue;
+        Definition heading = {.heading = function->heading};
+        if (heading.heading)
+            PUSH(program->arena, search.reach.definitions, arena_copy(program->arena, &heading, sizeof heading));
+        visit(&search, function->name);
+    }
     return search.reach;
 }
 

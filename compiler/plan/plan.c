@@ -77,20 +77,20 @@ static void define_frame(const Plan *plan) {
 }
 
 static void define_interface(Plan *plan) {
-Program *program = plan->program;
-program->heading = "Running the machine";
-define_calls(plan);
-program->heading = "Reading it";
-define_readers(plan);
-program->heading = "Saves. The linker drops this part, and each one below, if the host does not use it.";
-plan->save_size = define_saves(plan);
-program->heading = "The mailbox";
-define_mailbox(plan);
-program->heading = "Live tuning";
-if (plan->has_params) define_tuning(plan);
-program->heading = "Crowds";
-define_crowd(plan);
-if (plan->options.optimize == OPTIMIZE_SPEED) define_fast_paths(plan);
+    Program *program = plan->program;
+    program->heading = "Running the machine";
+    define_calls(plan);
+    program->heading = "Reading it";
+    define_readers(plan);
+    program->heading = "Saves. The linker drops this part, and each one below, if the host does not use it.";
+    plan->save_size = define_saves(plan);
+    program->heading = "The mailbox";
+    define_mailbox(plan);
+    program->heading = "Live tuning";
+    if (plan->has_params) define_tuning(plan);
+    program->heading = "Crowds";
+    define_crowd(plan);
+    if (plan->options.optimize == OPTIMIZE_SPEED) define_fast_paths(plan);
 }
 
 const Plan *plan_make(Arena *arena, const Model *model, PlanOptions options) {
@@ -110,5 +110,5 @@ const Plan *plan_make(Arena *arena, const Model *model, PlanOptions options) {
     define_frame(plan);
     steps_prepare(plan);
     define_interface(plan);
-return plan;
+    return plan;
 }

@@ -32,9 +32,9 @@ Function *function_begin(Program *program, FunctionKind kind, const char *return
     function->body = body_beside(&(Body){.arena = program->arena, .function = function});
     define(program, function->name, (Definition){.function = function});
     if (kind == FUNCTION_PRIVATE) return function;
-PUSH(program->arena, program->interface, function);
-function->heading = kind == FUNCTION_PUBLIC ? program->heading : NULL;
-program->heading = NULL;
+    PUSH(program->arena, program->interface, function);
+    function->heading = kind == FUNCTION_PUBLIC ? program->heading : NULL;
+    program->heading = NULL;
     return function;
 }
 

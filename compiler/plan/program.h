@@ -23,7 +23,7 @@ typedef enum {
 typedef struct Function {
     FunctionKind kind;
     const char *name, *returns, *doc, *replaces;
-const char *heading; /* of the group of public functions that it begins */
+    const char *heading; /* of the group of public functions that it begins */
     Members parameters;
     Body *body;
     bool reads_only, is_replaced;
@@ -58,7 +58,7 @@ typedef struct Definition {
     const Record *record;
     const Constant *constant;
     const char *type_definition;
-const char *heading;
+    const char *heading;
 } Definition;
 
 typedef struct Program {
@@ -66,8 +66,8 @@ typedef struct Program {
     const char *prefix, *upper_prefix;
     Map definitions;
     VECTOR(Function *) interface; /* the public and inline functions, in order */
-    const char *heading; /* for the next public function */
-Map spellings;                /* how often each private name was wanted */
+    const char *heading;          /* for the next public function */
+    Map spellings;                /* how often each private name was wanted */
 } Program;
 
 /* A name, with a number added if it was asked for before. */

@@ -19,6 +19,16 @@ static void add_word(Arena *arena, Mentions *mentions, const char *start, size_t
     PUSH(arena, mentions->list, kept);
 }
 
+/* After `.` or `->`, or the second argument of `offsetof`. */
+static bool is_member(const char *text, const char *word) {
+    static const char OFFSET[] = "offsetof(";
+    if (word > text && (word[-1] == '.' || word[-1] == '>')) return true;
+    if (word - text < 2 || word[-2] != ',') return false;
+    const char *type = word - 2;
+    while (type > text && is_word_character(type[-1])) type--;
+    return (size_t)(type - text) >= strlen(OFFSET) && string_starts_with(type - strlen(OFFSET), OFFSET);
+}
+
 void mentions_add(Arena *arena, Mentions *mentions, const char *text) {
     if (!text) return;
     /* A trace hook's first argument is the machine's prefix, which may be spelt like a local. */
@@ -30,8 +40,8 @@ void mentions_add(Arena *arena, Mentions *mentions, const char *text) {
         }
         const char *start = at;
         while (is_word_character(*at)) at++;
-        bool is_member = start > text && (start[-1] == '.' || start[-1] == '>');
-        if (!is_member && !isdigit((unsigned char)*start)) add_word(arena, mentions, start, (size_t)(at - start));
+        if (!is_member(text, start) && !isdigit((unsigned char)*start))
+            add_word(arena, mentions, start, (size_t)(at - start));
     }
 }
 

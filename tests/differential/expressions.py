@@ -155,15 +155,18 @@ class Expressions:
         statements = [self.statement(place) for _ in range(count + (self.dice.profile.depth > 2))]
         return statements[0] if len(statements) == 1 and isinstance(statements[0], Node) else statements
 
+    def raising(self, place: Place) -> Node:
+        event, fields = self.dice.choice(list(self.shared.events.items()))
+        return self.call("statement", f"raise({event}(@))" if fields else f"raise({event})", fields, place)
+
     def statement(self, place: Place) -> Tree:
         dice, shared, scope = self.dice, self.shared, self.scope
         if dice.has("guards", 0.3 if place.in_enter and dice.has("resumed") else 0.07):
             branch = {"if": self.condition(place), "then": [self.statement(place)]}
             return {**branch, "else": [self.statement(place)]} if dice.chance(0.5) else branch
         if shared.events and dice.has("raise", 0.17):
-            event = dice.choice(list(shared.events))
-            return self.call("statement", f"raise({event}(@))" if shared.events[event] else f"raise({event})",
-                             shared.events[event], place)
+            raises = [self.raising(place) for _ in range(3 if dice.has("limits", 0.3) else 1)]  # three fill the queue
+            return raises[0] if len(raises) == 1 else Node("statement", "{}; {}; {}", tuple(raises))
         if scope.timers and dice.chance(0.35):
             timer = dice.choice(scope.timers)
             if dice.chance(0.2):

@@ -12,6 +12,9 @@ from profiles import PROFILES
 from shrink import shrunk
 from trial import builds_of, judge, prepare, run, steps_of
 
+# Few specs fill their queue of raised events.
+QUEUES = [seed for seed in range(24, 240) if PROFILES[seed % len(PROFILES)].name == "queues"]
+
 
 class Differential(unittest.TestCase):
     def test_the_c_agrees_with_the_interpreter(self):
@@ -23,7 +26,7 @@ class Differential(unittest.TestCase):
 
     def test_the_interpreter_keeps_the_laws_and_gives_every_status(self):
         statuses = Counter()
-        for seed in range(24):
+        for seed in [*range(24), *QUEUES]:
             with self.subTest(seed=seed):
                 case = generate(seed)
                 self.assertIsNone(judge(case, []))
