@@ -31,7 +31,7 @@ PROFILES = [
     Profile("one_timer", (2, 6), 1, "after", "events do enter guards vars params fix_params every long_time late "
             "inputs triggerless"),
     Profile("inputs", (2, 9), 1, "inputs guards triggerless", "edges nesting do enter vars for after timers defer "
-            "conditions override elapsed params"),
+            "conditions override elapsed params fix_params"),
     Profile("expressions", (1, 2), 3, "events during fields vars do guards wide", f"{DATA} inputs fix_params"),
     Profile("regions", (6, 16), 1, "events nesting parallel initial", f"{SHAPE} {FLOW} vars after"),
     Profile("histories", (5, 14), 1, "events nesting history", f"{SHAPE} after every elapsed enter exit do guards "
