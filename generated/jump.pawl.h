@@ -26,7 +26,7 @@ extern "C" {
 typedef uint16_t jump_state;
 enum jump_states {
     JUMP_STATE_IDLE,
-    JUMP_STATE_RISE, /* The speed is judged on a physics step, because at the press it is still that of standing. */
+    JUMP_STATE_RISE, /* Judged on a physics step, as at the press vy is still that of standing. */
     JUMP_STATE_PEAK,
     JUMP_STATE_FALL,
     JUMP_STATE_LAND,

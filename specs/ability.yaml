@@ -54,6 +54,8 @@ states:
       channelling:
         transitions:
           - {if: kind == held_channel and not button, to: spent}
+          # It may have pulsed already, so putting it away must not be a way round the cooldown.
+          - {on: unequip, do: "start(recast, cooldown_time)", to: stowed}
           - {every: interval, do: pulse()}
           - {after: cast_time, to: spent}
       spent: {final: true}
@@ -104,6 +106,21 @@ tests:
     set button=true
     wait 1200ms set button=false
     expect calls(pulse) == 2 and in(cooldown)
+  putting it away calls a cast off at no cost: |
+    send equip
+    set button=true
+    wait 1s
+    send unequip
+    send equip
+    expect in(ready) and calls(fire) == 0
+  but a channel has begun to work, and cools down: |
+    preset drain
+    send equip
+    set button=true
+    wait 2s
+    send unequip
+    send equip
+    expect in(cooldown) and calls(pulse) == 2
   swapping neither skips nor restarts the cooldown: |
     preset blink
     send equip

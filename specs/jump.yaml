@@ -28,7 +28,7 @@ states:
     transitions:
       - {on: button.rise, if: grounded, do: launch(), to: rise}
   rise:
-    doc: The speed is judged on a physics step, because at the press it is still that of standing.
+    doc: Judged on a physics step, as at the press vy is still that of standing.
     attributes: {animation: rise}
     during:
       physics: gravity(1.0, event.dt)

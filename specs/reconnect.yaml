@@ -22,7 +22,7 @@ states:
       - {on: failed, to: backoff}
       - {after: timeout, do: hang_up(), to: backoff}
   backoff:
-    doc: Waits from half the window to all of it, then doubles the window. Give each device its own seed.
+    doc: The wait is random, so give each device its own seed.
     transitions:
       - {if: attempts >= max_attempts, do: give_up(), to: offline}
       - after: random(window / 2, window)
@@ -40,6 +40,7 @@ states:
 checks:
   never tries too often: {always: attempts <= max_attempts}
   never dials over a live link: {never: {from: online, to: connecting}}
+  can always come back: {recoverable: in(online)}
 
 tests:
   the wait is from half the window to all of it: |
