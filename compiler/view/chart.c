@@ -26,20 +26,18 @@ static Strings occasions(Arena *arena, const Transition *transition) {
     return keys;
 }
 
-/* For each of the state's transitions: its place from 1 if it has a rival, else 0. */
+/* For each of the state's transitions: its turn among its rivals from 1, or 0 if it has none. */
 static const int *deciding_order(Arena *arena, const State *state) {
     int *order = NEW_ARRAY(arena, int, state->transitions.count);
-    Map first = {0};
+    Map latest = {0};
     for (int i = 0; i < state->transitions.count; i++) {
         Strings keys = occasions(arena, state->transitions.items[i]);
         EACH (const char, key, keys) {
-            int *rival = map_get(&first, key);
-            if (rival) {
-                *rival = (int)(rival - order) + 1;
-                order[i] = i + 1;
-            } else {
-                map_put(arena, &first, key, &order[i]);
-            }
+            int *rival = map_get(&latest, key);
+            map_put(arena, &latest, key, &order[i]);
+            if (!rival || rival == &order[i]) continue;
+            if (!*rival) *rival = 1;
+            if (order[i] <= *rival) order[i] = *rival + 1;
         }
     }
     return order;

@@ -9,7 +9,7 @@ typedef struct Caption {
     const char *id; /* of a transition or option, as transition_id gives it */
     const char *name, *doc;
     const char *trigger, *guard, *action;
-    int order; /* its place among its state's transitions, from 1, where that can decide; else 0 */
+    int order; /* its turn, from 1, among those of its state that compete for its trigger; 0 if none does */
 } Caption;
 typedef VECTOR(const Caption *) Captions;
 

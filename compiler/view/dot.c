@@ -175,7 +175,8 @@ static void write_leaf(Drawing *drawing, Text *text, const State *state) {
     Captions behaviours = chart_behaviours(arena, drawing->model, state);
     const char *name = node_name(drawing, state, "");
     const char *kind = state->chooser ? choose_kind_name(state->chooser->kind) : NULL;
-    const char *label = dot_state_label(arena, state->name, kind, state->chooser ? NULL : state->doc, behaviours);
+    const char *label =
+        dot_state_label(arena, ALIGN_CENTRE, state->name, kind, state->chooser ? NULL : state->doc, behaviours);
     text_printf(text, "%s [class=\"state s%d%s\" tooltip=%s ", name, state->index, classes_of(arena, behaviours),
                 dot_tooltip(arena, state->path, state->doc, behaviours));
     if (state->kind == STATE_HISTORY) {
@@ -201,7 +202,7 @@ static void write_any(Drawing *drawing, Text *text, const State *state) {
     text_printf(text, "%s [class=\"any%s\" style=\"rounded,dotted\" height=0.3 tooltip=%s label=%s]\n",
                 node_name(drawing, state, " any"), classes_of(arena, behaviours),
                 dot_tooltip(arena, heading, NULL, behaviours),
-                dot_state_label(arena, NULL, "any state", NULL, behaviours));
+                dot_state_label(arena, ALIGN_CENTRE, NULL, "any state", NULL, behaviours));
 }
 
 static void write_state(Drawing *drawing, Text *text, const State *state);
@@ -229,7 +230,7 @@ static void write_state(Drawing *drawing, Text *text, const State *state) {
                 state->index, state->depth % 2 ? "" : " even", classes_of(arena, behaviours),
                 is_region(state) ? ",dashed" : "", state->depth % 2 ? "#f3f5f9" : "#fcfdfe",
                 dot_tooltip(arena, state->path, state->doc, behaviours),
-                dot_state_label(arena, state->name, kind, state->doc, behaviours));
+                dot_state_label(arena, ALIGN_LEFT, state->name, kind, state->doc, behaviours));
     write_contents(drawing, text, state);
     text_add(text, "}\n");
 }

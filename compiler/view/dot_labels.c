@@ -74,12 +74,14 @@ static void add_behaviour(Text *text, const Caption *caption) {
     text_add(text, "</td></tr>");
 }
 
-const char *dot_state_label(Arena *arena, const char *name, const char *kind, const char *doc, Captions behaviours) {
+const char *dot_state_label(Arena *arena, Alignment alignment, const char *name, const char *kind, const char *doc,
+                            Captions behaviours) {
+    const char *side = alignment == ALIGN_LEFT ? " align=\"left\" balign=\"left\"" : "";
     Text text = {.arena = arena};
     text_add(&text, "<" TABLE);
-    add_row(&text, "", name_font, wrap_words(arena, name, DOC_WIDTH, 2));
-    add_row(&text, "", name ? doc_font : lead_font, wrap_words(arena, kind, DOC_WIDTH, 1));
-    add_row(&text, " cellpadding=\"2\"", doc_font, wrap_words(arena, doc, DOC_WIDTH, 2));
+    add_row(&text, side, name_font, wrap_words(arena, name, DOC_WIDTH, 2));
+    add_row(&text, side, name ? doc_font : lead_font, wrap_words(arena, kind, DOC_WIDTH, 1));
+    add_row(&text, string_format(arena, "%s cellpadding=\"2\"", side), doc_font, wrap_words(arena, doc, DOC_WIDTH, 2));
     if (behaviours.count) {
         text_add(&text, "<tr><td height=\"3\"></td></tr><tr><td>" TABLE);
         EACH (const Caption, caption, behaviours) add_behaviour(&text, caption);

@@ -11,9 +11,12 @@
 #define ACTION_INK "#7a4b12"
 #define RULE "#d5dae3"
 
+typedef enum { ALIGN_CENTRE, ALIGN_LEFT } Alignment;
+
 const char *dot_title_label(Arena *arena, const Model *model);
 /* `kind` is a word for under the name, or NULL. */
-const char *dot_state_label(Arena *arena, const char *name, const char *kind, const char *doc, Captions behaviours);
+const char *dot_state_label(Arena *arena, Alignment alignment, const char *name, const char *kind, const char *doc,
+                            Captions behaviours);
 /* NULL if they say nothing. */
 const char *dot_arrow_label(Arena *arena, Captions captions);
 /* The heading and the doc, either of which may be NULL, and then each caption in full. */

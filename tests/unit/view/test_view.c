@@ -74,7 +74,7 @@ static void order_shows_only_where_it_decides(void **state) {
     assert_int_equal(arrows.count, 2);
     assert_string_equal(caption_line(arena, arrows.items[0]->captions.items[0], 40), "1. x [p]");
     assert_string_equal(caption_line(arena, arrows.items[0]->captions.items[1], 40), "z");
-    assert_string_equal(caption_line(arena, arrows.items[1]->captions.items[0], 40), "3. y, x");
+    assert_string_equal(caption_line(arena, arrows.items[1]->captions.items[0], 40), "2. y, x");
 }
 
 static void mermaid_keeps_text_as_text(void **state) {
