@@ -20,6 +20,15 @@ int64_t playback_time_after(const Playback *playback, int done) {
     return done ? playback->moves.items[done - 1].end : 0;
 }
 
+int64_t playback_epoch(const Playback *playback) {
+    for (int i = 0; i < playback->moves.count; i++) {
+        const Command *command = playback->moves.items[i].command;
+        if (command && command_begins_anew(command))
+            return command->kind == COMMAND_LOAD && command->ticks != ANY_TIME ? command->ticks : 0;
+    }
+    return 0;
+}
+
 bool playback_is_full(const Playback *playback) {
     return playback->moves.count >= MAX_MOVES || playback->happenings.count >= MAX_HAPPENINGS;
 }
@@ -48,10 +57,25 @@ static void close_last_move(Playback *playback) {
     if (playback->same_moves >= playback->done) playback->same_moves = playback->done - 1;
 }
 
+/* The lines of comment just above a command. A counterexample says there what is wrong. */
+static const char *comment_above(Arena *arena, Span command) {
+    enum { LONGEST = 400 };
+    if (!command.source) return NULL;
+    const char *text = command.source->text;
+    int end = span_line(command).offset, start = end;
+    while (start > 0) {
+        Span line = span_line((Span){command.source, start - 1, 0});
+        if (end - line.offset > LONGEST || text[line.offset + (int)strspn(text + line.offset, " \t")] != '#') break;
+        start = line.offset;
+    }
+    return start < end ? string_copy(arena, text + start, (size_t)(end - start)) : NULL;
+}
+
 static void add_move(Playback *playback, const Command *command) {
     Command *own = arena_copy(&playback->arena, command, sizeof *command);
     own->last_seed = own->seed;
-    PUSH(&playback->arena, playback->moves, (Move){.command = own});
+    PUSH(&playback->arena, playback->moves,
+         (Move){.command = own, .comment = comment_above(&playback->arena, command->span)});
     recorder_record(playback, own);
     close_last_move(playback);
 }
@@ -124,8 +148,11 @@ static void replay_move(Playback *playback, const char *text) {
 
 Playback *playback_replay(const Model *model, const Playback *other) {
     Playback *playback = playback_empty(model);
-    for (int i = 0; i < other->moves.count; i++)
-        replay_move(playback, move_text(&playback->arena, other->model, &other->moves.items[i]));
+    for (int i = 0; i < other->moves.count; i++) {
+        const Move *move = &other->moves.items[i];
+        replay_move(playback, move_text(&playback->arena, other->model, move));
+        if (move->comment) LAST(playback->moves).comment = string_format(&playback->arena, "%s", move->comment);
+    }
     playback_goto(playback, other->done);
     int64_t into = other->time - playback_time_after(other, other->done);
     if (into && playback->time + into < playback_time_after(playback, other->done + 1))

@@ -12,8 +12,9 @@ typedef enum { OUTCOME_PLAIN, OUTCOME_PASSED, OUTCOME_FAILED, OUTCOME_SKIPPED } 
 
 /* One command, never a `repeat`. Times are the sum of all waits before, so they go on across a `start`. */
 typedef struct Move {
-    Command *command; /* NULL if it is skipped, because the spec no longer allows it */
-    const char *text; /* of one that is skipped */
+    Command *command;    /* NULL if it is skipped, because the spec no longer allows it */
+    const char *text;    /* of one that is skipped */
+    const char *comment; /* what stood above it in an opened scenario, or NULL */
     Outcome outcome;
     const char *reason; /* why it failed or is skipped */
     int64_t end;
@@ -84,6 +85,8 @@ void playback_cut(Playback *playback);
 void playback_do(Playback *playback, Diagnostics *diagnostics, const Scalar *commands);
 
 bool playback_is_full(const Playback *playback);
+/* What the machine's own clock read at time 0. A recording from a wrapped ring begins in mid-run. */
+int64_t playback_epoch(const Playback *playback);
 /* The time at which that many moves are done. */
 int64_t playback_time_after(const Playback *playback, int done);
 /* Without a line end. */

@@ -67,12 +67,16 @@ void recorder_repeat(Playback *playback, const Command *command) {
 
 static void judge(Playback *playback, Move *move) {
     CommandKind kind = move->command->kind;
-    if (kind != COMMAND_EXPECT && kind != COMMAND_EXPECT_CALL && kind != COMMAND_EXPECT_ATTRIBUTE) return;
-    move->outcome = playback->failures.list.count ? OUTCOME_FAILED : OUTCOME_PASSED;
-    if (move->outcome == OUTCOME_PASSED) return;
+    bool expects = kind == COMMAND_EXPECT || kind == COMMAND_EXPECT_CALL || kind == COMMAND_EXPECT_ATTRIBUTE;
+    if (expects) move->outcome = OUTCOME_PASSED;
+    if (!playback->failures.list.count) return;
+    Arena *arena = &playback->arena;
     const Diagnostic *failure = LAST(playback->failures.list);
-    move->reason = string_format(&playback->arena, "%s", failure->hint ? failure->hint : failure->message);
-    note(playback, HAPPENING_FAIL, 0, move_text(&playback->arena, playback->model, move));
+    move->outcome = OUTCOME_FAILED;
+    /* Only a refused `load` fails otherwise. What an `expect` asked for is on its line already. */
+    move->reason = expects ? string_format(arena, "%s", failure->hint ? failure->hint : failure->message)
+                           : string_format(arena, "%s: %s", failure->message, failure->hint);
+    note(playback, HAPPENING_FAIL, 0, expects ? move_text(arena, playback->model, move) : "refused");
 }
 
 static void note_edges(Playback *playback, const Value *before) {

@@ -242,6 +242,7 @@ void reply_instant(Text *text, const Playback *playback) {
     put_raw(text, "instant", "{");
     put_integer(text, "time", playback->time);
     put_integer(text, "end", playback_time_after(playback, playback->moves.count));
+    put_integer(text, "epoch", playback_epoch(playback));
     put_integer(text, "moves", playback->done);
     put_integer(text, "happenings", playback->happened);
     put_bool(text, "atEnd", playback->done == playback->moves.count);
@@ -268,6 +269,8 @@ void reply_record(Text *text, const Playback *playback) {
         put_raw(text, NULL, "{");
         put_integer(text, "time", move->end);
         reply_string(text, "text", move_text(text->arena, playback->model, move));
+        put_integer(text, "happenings", move->happenings);
+        reply_string(text, "comment", move->comment);
         reply_string(text, "outcome", outcomes[move->outcome]);
         reply_string(text, "reason", move->reason);
         text_add_char(text, '}');

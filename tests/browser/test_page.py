@@ -1,5 +1,6 @@
 """The simulator, used with keys and a mouse in Chromium."""
 
+import re
 import shutil
 import subprocess
 import tempfile
@@ -142,6 +143,46 @@ class PageTest(unittest.TestCase):
         page.wait("#diagram.following", lambda found: found)
         page.click("#zoom-fit")
         self.assertEqual(page.evaluate(place), fitted)
+
+    def open_scenario(self, text):
+        self.page.click("#open")
+        self.page.fill("#open-text", text)
+        self.page.click("#open-go")
+
+    def test_a_recording_that_begins_in_mid_run(self):
+        page = self.page
+        saved = subprocess.check_output([PAWL, "run", self.spec], input="set trigger=true\nwait 100ms\nsave\n",
+                                        text=True).split()[-1]
+        self.open_scenario(f"load {saved} at 50s\nwait 250ms")
+        page.wait(SCRIPT, [f"load {saved[:8]}… at 50s", "wait 250ms"])
+        self.assertEqual(page.texts("#clock"), ["50.000 s"])
+        page.press(".")
+        page.wait("#clock", ["50.200 s"])
+        self.assertEqual(page.texts(LIT), ["firing"])
+        self.spec.write_text(re.sub(r"\bwindup\b", "spinning", self.spec.read_text()))
+        page.wait("#journal .failed small", lambda texts: texts and "refused the save" in texts[0])
+
+    def test_commands_of_one_instant_with_their_comments(self):
+        page = self.page
+        self.open_scenario("set trigger=true\n# Too <b>soon</b>.\nset trigger=false")
+        page.wait("#journal .comment", ["# Too <b>soon</b>."])
+        page.press("ArrowRight")
+        page.press("ArrowRight")
+        page.wait("#diagram .last text", ["[not trigger]"])
+        self.edit("ammo -= 1", "ammo -= 2")
+        page.wait("#toast", ["Reloaded and replayed"])
+        self.assertEqual(page.texts("#journal .comment"), ["# Too <b>soon</b>."])
+
+    def test_a_large_machine_opens_where_it_can_be_read(self):
+        with playing(Path(__file__).parents[2] / "specs/phased_boss.yaml", "--no-open") as address:
+            page = Page(self.browser, address)
+            self.addCleanup(page.close)
+            page.wait("#mode", ["Recording"])
+            height = f"document.querySelector('{LIT}').getBoundingClientRect().height"
+            opened = page.evaluate(height)
+            page.click("#zoom-fit")
+            self.assertGreater(opened, 11)
+            self.assertLess(page.evaluate(height), 8)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,16 @@ import {byId, make, pulse} from './dom.js';
 
 const MARGIN = 12;
 const LARGEST_FIT = 1.6;
+/** Below the first scale, names cannot be read. A picture that fits only so is opened at the second. */
+const [LEAST_LEGIBLE, CLOSE_UP] = [0.5, 0.75];
+
+/**
+ * Along one axis: where the picture starts so that a point of it is as near the middle as leaves no empty margin.
+ * @param {number} frame @param {number} picture @param {number} point
+ */
+function centred(frame, picture, point) {
+  return picture < frame ? (frame - picture) / 2 : Math.max(frame - picture, Math.min(0, frame / 2 - point));
+}
 
 export class Diagram {
   constructor() {
@@ -62,6 +72,9 @@ export class Diagram {
     // The direction stays as it is across an edit, so that the states stay where the eye left them.
     if (isFirst) this.direction = Math.max(0, scales.indexOf(Math.max(...scales)));
     this.hang();
+    if (isFirst && this.view.scale < LEAST_LEGIBLE) {
+      this.zoom(CLOSE_UP / this.view.scale, this.frame.clientWidth / 2, this.frame.clientHeight / 2);
+    }
   }
 
   /** Shows the picture of the present direction. */
@@ -149,7 +162,8 @@ export class Diagram {
       x + box.left >= 0 && x + box.right <= clientWidth && y + box.top >= 0 && y + box.bottom <= clientHeight);
     if (inSight || !boxes.length) return;
     const [first] = boxes;
-    this.move((clientWidth - first.width) / 2 - first.x, (clientHeight - first.height) / 2 - first.y, scale);
+    this.move(centred(clientWidth, picture.width, first.x + first.width / 2),
+      centred(clientHeight, picture.height, first.y + first.height / 2), scale);
     this.frame.classList.add('following');
   }
 

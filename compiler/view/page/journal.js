@@ -1,6 +1,5 @@
 // The right panel's lower half: the scenario that has been played, or its trace, around the present instant.
 import {byId, make} from './dom.js';
-import {clockText} from './time.js';
 
 /** @typedef {import('./recording.js').Recording} Recording */
 
@@ -50,15 +49,19 @@ export class Journal {
 
   /** @param {string} time @param {string} text @param {string} className @param {() => void} onpointerdown */
   line(time, text, className, onpointerdown) {
-    return make('li', {className, onpointerdown}, make('time', {}, time), make('code', {}, text));
+    // A `load` has hundreds of digits.
+    const shown = text.replace(/^(load \w{8})\w+/, '$1…');
+    return make('li', {className, onpointerdown}, make('time', {}, time), make('code', {}, shown));
   }
 
   /** @param {Recording} recording @param {number} place */
-  scriptLine({machine, moves, instant}, place) {
+  scriptLine(recording, place) {
+    const {moves, instant} = recording;
     const move = moves[place];
     const tense = place >= instant.moves ? 'future' : place === instant.moves - 1 ? 'present' : '';
-    const line = this.line(clockText(machine, move.time), move.text, `${move.outcome} ${tense}`,
+    const line = this.line(recording.timeText(move.time), move.text, `${move.outcome} ${tense}`,
       () => this.ask('goto', place + 1));
+    if (move.comment) line.prepend(make('small', {className: 'comment'}, move.comment.trim()));
     if (move.reason) line.append(make('small', {}, move.reason));
     return line;
   }
@@ -77,7 +80,7 @@ export class Journal {
     return recording.happenings.slice(first, done + REACH).flatMap((happening, offset) => {
       const text = traceText(recording, happening);
       const className = `${happening.kind} ${first + offset >= done ? 'future' : ''}`;
-      const time = clockText(recording.machine, happening.time);
+      const time = recording.timeText(happening.time);
       return text ? [this.line(time, text, className, () => this.ask('seek', happening.time))] : [];
     });
   }

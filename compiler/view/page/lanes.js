@@ -95,13 +95,14 @@ function paintMarks(brush, marks, top) {
   });
 }
 
-/** @param {Brush} brush @param {number} tickSeconds @param {number} start @param {number} length */
-function paintRuler({context, x, theme, width, height}, tickSeconds, start, length) {
+/** @param {Brush} brush @param {Recording} recording @param {number} start @param {number} length */
+function paintRuler({context, x, theme, width, height}, {machine: {tickSeconds}, instant: {epoch}}, start, length) {
   const least = length * tickSeconds * 90 / (width - GUTTER);
   const decade = 10 ** Math.floor(Math.log10(least));
   const step = decade * ([1, 2, 5].find((factor) => decade * factor >= least) || 10);
-  for (let count = Math.floor(start * tickSeconds / step); x(count * step / tickSeconds) < width; count++) {
-    const left = Math.round(x(count * step / tickSeconds));
+  for (let count = Math.floor((epoch + start) * tickSeconds / step); ; count++) {
+    const left = Math.round(x(count * step / tickSeconds - epoch));
+    if (!(left < width)) return;
     context.fillStyle = theme('border');
     context.fillRect(left, 6, 1, height);
     context.fillStyle = theme('faint');
@@ -144,7 +145,7 @@ export function paintLanes(canvas, recording, start, length) {
     x: (time) => GUTTER + (time - start) / grain,
     theme: (name) => style.getPropertyValue(`--${name}`),
   };
-  paintRuler(brush, recording.machine.tickSeconds, start, length);
+  paintRuler(brush, recording, start, length);
   lanes.forEach((lane, place) => {
     const spans = [...spansBetween(lane, start, start + length, lane.kind === 'marks' ? 0.5 * grain : grain)];
     if (lane.kind === 'marks') paintMarks(brush, spans, RULER + place * LANE);

@@ -40,7 +40,6 @@ function load(machine, instant) {
   document.title = `${machine.name} · pawl play`;
   byId('name', HTMLElement).textContent = machine.name;
   byId('file', HTMLElement).textContent = machine.file;
-  diagram.load(machine);
   openDialog.load(machine);
   return {
     recording: new Recording(machine, instant),
@@ -58,7 +57,10 @@ function receive(reply) {
   recording.update(reply);
   controls.show(reply.instant);
   readings.show(reply.instant);
-  for (const part of [transport, diagram, timeline, journal]) part.show(recording);
+  for (const part of [transport, timeline, journal]) part.show(recording);
+  // Only now, as the diagram gets the room that the timeline's lanes leave.
+  if (reply.machine) diagram.load(reply.machine);
+  diagram.show(recording);
   if (reply.problems) showProblems(reply.problems);
   if (reply.refusal && !document.querySelector('dialog[open]')) toast(reply.refusal, true);
   if (reply.machine && !isFirst) toast('Reloaded and replayed', false);

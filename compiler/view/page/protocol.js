@@ -50,6 +50,8 @@
  * @typedef {object} Move
  * @property {number} time at its end
  * @property {string} text
+ * @property {number} happenings how many there are by its end
+ * @property {string} comment
  * @property {'plain' | 'passed' | 'failed' | 'skipped'} outcome
  * @property {string} reason
  *
@@ -58,6 +60,7 @@
  * @typedef {object} Instant
  * @property {number} time
  * @property {number} end of what has been played
+ * @property {number} epoch what the machine's own clock read at time 0
  * @property {number} moves how many are done
  * @property {number} happenings how many there have been
  * @property {boolean} atEnd

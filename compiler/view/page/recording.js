@@ -1,4 +1,5 @@
 // The page's copy of what has been played, sorted into the timeline's lanes.
+import {clockText} from './time.js';
 
 /**
  * @typedef {import('./protocol.js').Machine} Machine
@@ -106,14 +107,34 @@ export class Recording {
     }
   }
 
-  /** The classes of the transitions that were taken at the latest instant that had any. */
+  /**
+   * An instant as the machine's own clock shows it, and so as a trace does.
+   * @param {number} time
+   */
+  timeText(time) {
+    return clockText(this.machine, this.instant.epoch + time);
+  }
+
+  /**
+   * Where the happenings begin of the move that has this one.
+   * @param {number} place
+   */
+  startOfMove(place) {
+    let move = this.instant.moves - 1;
+    while (move >= 0 && this.moves[move].happenings > place) move--;
+    return move < 0 ? 0 : this.moves[move].happenings;
+  }
+
+  /** The classes of the latest transitions: those that one command took at one instant. */
   lastTaken() {
     const taken = [];
     let time = -1;
-    for (let place = this.instant.happenings - 1; place >= 0; place--) {
+    let first = 0;
+    for (let place = this.instant.happenings - 1; place >= first; place--) {
       const happening = this.happenings[place];
       if (happening.kind === 'start' || happening.time < time) break;
       if (happening.kind !== 'take') continue;
+      if (!taken.length) first = this.startOfMove(place);
       time = happening.time;
       taken.push(happening.text);
       if (taken.length === 32) break;

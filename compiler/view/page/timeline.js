@@ -57,13 +57,13 @@ export class Timeline {
    */
   describe({offsetX, offsetY}) {
     if (!this.recording) return;
-    const {machine} = this.recording;
-    const lane = laneAt(this.recording, offsetY);
+    const {recording} = this;
+    const lane = laneAt(recording, offsetY);
     const near = lane ? [...spansBetween(lane, this.timeAt(offsetX - 3), this.timeAt(offsetX + 3), 0)] : [];
     this.canvas.title = near.slice(0, 12).map((span) => {
       const lasted = span.end > span.start && span.end < Infinity;
-      const length = lasted ? `, for ${clockText(machine, span.end - span.start)}` : '';
-      return `${span.text} at ${clockText(machine, span.start)}${length}`;
+      const length = lasted ? `, for ${clockText(recording.machine, span.end - span.start)}` : '';
+      return `${span.text} at ${recording.timeText(span.start)}${length}`;
     }).join('\n');
   }
 

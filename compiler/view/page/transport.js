@@ -1,6 +1,5 @@
 // The clock: turns the browser's frames into ticks, and works the buttons that move through time.
 import {byId, setText} from './dom.js';
-import {clockText} from './time.js';
 
 /** How often the page asks whether the spec has been saved, in milliseconds. */
 const LOOK_EVERY = 250;
@@ -67,10 +66,10 @@ export class Transport {
 
   /** @param {import('./recording.js').Recording} recording */
   show(recording) {
-    const {machine, instant} = recording;
+    const {instant} = recording;
     this.recording = recording;
     if (instant.full && instant.atEnd) this.setRunning(false);
-    setText(byId('clock', HTMLElement), clockText(machine, instant.time));
+    setText(byId('clock', HTMLElement), recording.timeText(instant.time));
     this.scrub.max = String(instant.end);
     if (!this.scrub.matches(':active')) this.scrub.value = String(instant.time);
     byId('back', HTMLButtonElement).disabled = !instant.moves;
