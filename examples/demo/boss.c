@@ -1,19 +1,24 @@
 #include "boss.pawl.h"
 #include "demo.h"
 
+static float metres_walked;
+
 void boss_do_slash(boss_machine *m) {
     (void)m;
+    metres_walked = 0;
     timeline_action("slashes");
 }
 
 void boss_do_stomp(boss_machine *m) {
     (void)m;
+    metres_walked = 0;
     timeline_action("stomps");
 }
 
 void boss_do_walk(boss_machine *m, float dt) {
     (void)m;
-    timeline_action("walks %.0f m", 2 * dt);
+    timeline_action(metres_walked > 0 ? "...and on, to %.0f m" : "walks %.0f m", metres_walked + 2 * dt);
+    metres_walked += 2 * dt;
 }
 
 void play_boss(void) {

@@ -1,6 +1,8 @@
 /* Capital letters of five dots by five, so that the game needs no font file. */
 #include "canvas.h"
 
+#include "map.h"
+
 enum { ROWS = 5, PITCH = 6, PER_SHEET = 14 };
 
 static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.:-_><";
@@ -46,7 +48,8 @@ void canvas_text(const Canvas *canvas, Vec at, Align align, int dot, Ink fill, c
     va_end(arguments);
 
     float size = (float)dot / TILE_PIXELS;
-    at.x -= (float)align * (float)(SDL_strlen(text) * PITCH - 1) * size / 2;
+    float width = (float)(SDL_strlen(text) * PITCH - 1) * size;
+    at.x = fmaxf(0, fminf(at.x - (float)align * width / 2, MAP_WIDTH - width)); /* whole, also beside a wall */
     for (const char *letter = text; *letter; letter++) {
         draw_letter(canvas, along(at, (Vec){1, 1}, size), size, ink(NIGHT, (float)fill.a / 255), *letter);
         draw_letter(canvas, at, size, fill, *letter);
