@@ -4,7 +4,7 @@ import unittest
 
 from workbench import FORMS, HERE, PAWL, TOP, Case, compiler_for
 
-LIBRARY = [TOP / "specs" / f"{name}.yaml" for name in ("button", "reconnect", "boss", "bow")]
+LIBRARY = sorted(TOP.glob("specs/*.yaml"))
 EVERY_BOARD = ("cortex-m0", "cortex-m4f", "atmega328p")
 PREPARATIONS = r"(?:(?:preset|param|seed|draws|answer) .*\n)*"
 
