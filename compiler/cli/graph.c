@@ -17,6 +17,8 @@ static const char *chosen_format(const Invocation *invocation) {
 
 ExitStatus run_graph(const Invocation *invocation) {
     Arena *arena = invocation->arena;
+    const char *output = flag_value(invocation, "--output");
+    if (output && !check_not_a_spec(output)) return EXIT_TROUBLE;
     LoadedSpec spec = load_spec(invocation, invocation->operands.items[0]);
     if (!spec.model) return spec.status;
     const char *format = chosen_format(invocation), *error = NULL;
@@ -24,5 +26,5 @@ ExitStatus run_graph(const Invocation *invocation) {
     DiagramStyle style = {right ? DIRECTION_RIGHT : DIRECTION_DOWN, .titled = true};
     const char *text = (string_equal(format, "mermaid") ? diagram_mermaid : diagram_dot)(arena, spec.model, style);
     if (string_equal(format, "svg")) text = graphviz_svg(arena, text, &error);
-    return text ? write_output(arena, flag_value(invocation, "--output"), text) : complain("%s", error);
+    return text ? write_output(arena, output, text) : complain("%s", error);
 }

@@ -10,13 +10,16 @@
 
 ExitStatus run_import(const Invocation *invocation) {
     Arena *arena = invocation->arena;
+    const char *output = flag_value(invocation, "--output");
+    if (output && string_ends_with(output, ".scxml"))
+        return complain("`%s` is given as the spec to write, but is named like a chart", output);
     Strings events = split_words(arena, string_join(arena, flag_values(invocation, "--events"), ","), ", ");
     Diagnostics diagnostics = {.arena = arena};
     ExitStatus status = EXIT_FINE;
     const Source *source = load_source(&diagnostics, invocation->operands.items[0], &status);
     const char *spec = source ? scxml_import(arena, &diagnostics, source, events) : NULL;
     status = worse_status(status, diagnostics_print(invocation, &diagnostics));
-    return status == EXIT_FINE ? write_output(arena, flag_value(invocation, "--output"), spec) : status;
+    return status == EXIT_FINE ? write_output(arena, output, spec) : status;
 }
 
 #else

@@ -2,9 +2,11 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/spelling.h"
 #include "cli/console.h"
+#include "spec/names.h"
 
 enum { MAX_NUMBER_DIGITS = 18 };
 
@@ -83,6 +85,11 @@ static bool read_flag(Invocation *invocation, Strings words, int *at) {
     bool needs_value = !value && flag->takes != TAKES_NOTHING && flag->takes != TAKES_OPTIONAL_WORD;
     if (needs_value && *at + 1 < words.count && !string_starts_with(words.items[*at + 1], "--"))
         value = words.items[++*at];
+    const char *next = *at + 1 < words.count ? words.items[*at + 1] : "";
+    if (!value && flag->takes == TAKES_OPTIONAL_WORD && is_name(next) && access(next, F_OK) != 0) {
+        complain("there is no file `%s`; as a value, write `%s=%s`", next, flag->name, next);
+        return false;
+    }
     PUSH(invocation->arena, invocation->flags, (GivenFlag){flag, value});
     return check_value(invocation->arena, flag, value);
 }

@@ -55,5 +55,7 @@ const char *schema_text(Arena *arena) {
 }
 
 ExitStatus run_schema(const Invocation *invocation) {
-    return write_output(invocation->arena, flag_value(invocation, "--output"), schema_text(invocation->arena));
+    const char *output = flag_value(invocation, "--output");
+    if (output && !check_not_a_spec(output)) return EXIT_TROUBLE;
+    return write_output(invocation->arena, output, schema_text(invocation->arena));
 }

@@ -52,6 +52,10 @@ class Import(unittest.TestCase):
         self.assertIn("lamp.scxml:2:1: error: <script> cannot be carried over", done.stderr)
         self.assertEqual((self.folder / "lamp.yaml").read_bytes(), before)
 
+    def test_the_chart_is_not_overwritten(self):
+        self.assertEqual(self.pawl_import(LAMP, "--events=a", "-o", "lamp.scxml").returncode, 2)
+        self.assertEqual((self.folder / "lamp.scxml").read_text(encoding="utf-8"), LAMP)
+
     def test_no_external_entity_is_read(self):
         (self.folder / "more.xml").write_text('<state id="private"/>')
         done = self.pawl_import('<!DOCTYPE scxml [<!ENTITY more SYSTEM "more.xml">]>\n<scxml>&more;</scxml>')
