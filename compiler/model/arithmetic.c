@@ -65,6 +65,13 @@ static const Expr *apply_to_integers(Checker *checker, Span span, Operator op, c
     return is_error(a) ? a : operator_expr(checker, span, op, TYPE_INT, a, convert(checker, b, integer));
 }
 
+static const Expr *divide_integers(Checker *checker, Span span, const Expr *a, const Expr *b) {
+    Expr *quotient = arena_copy(checker->arena, operator_expr(checker, span, OP_DIVIDE, TYPE_INT, a, b), sizeof *a);
+    quotient->drops_fraction =
+        !is_constant(quotient) || operator_apply(OP_REMAINDER, TYPE_INT, a->value, b->value).integer != 0;
+    return quotient;
+}
+
 const Expr *apply_arithmetic(Checker *checker, Span span, Symbol symbol, const Expr *a, const Expr *b) {
     Operator op = operators[symbol];
     bool scales = op == OP_MULTIPLY || op == OP_DIVIDE;
@@ -73,7 +80,9 @@ const Expr *apply_arithmetic(Checker *checker, Span span, Symbol symbol, const E
     b = require_number(checker, b);
     if (is_error(a) || is_error(b)) return error_expr(checker, span);
     if (scales && (is_duration(a) || is_duration(b))) return scale_duration(checker, span, op, a, b);
-    return unify(checker, &a, &b) ? operator_expr(checker, span, op, a->type.kind, a, b) : error_expr(checker, span);
+    if (!unify(checker, &a, &b)) return error_expr(checker, span);
+    if (op == OP_DIVIDE && a->type.kind == TYPE_INT) return divide_integers(checker, span, a, b);
+    return operator_expr(checker, span, op, a->type.kind, a, b);
 }
 
 static void warn_if_decided(Checker *checker, const Expr *comparison) {

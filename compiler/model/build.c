@@ -50,6 +50,7 @@ static void lint(Checker *checker) {
     lint_unused(checker);
     lint_exits(checker, lint_reach(checker));
     lint_shadows(checker);
+    lint_effects(checker);
     lint_repeats(checker);
 }
 
@@ -86,7 +87,7 @@ Strings warning_codes(Arena *arena) {
         "constant-condition",  "dead-end",          "endless-transition",  "guarded-after",      "never-done",
         "never-entered",       "never-started",     "never-taken",         "reentered-state",    "rounded-duration",
         "shadowed-transition", "unreachable-state", "unsigned-complement", "unused-declaration", "unused-history",
-        "scxml-differs",       "scxml-ignored",     "inexact-replay",
+        "integer-division",    "no-effect",         "scxml-differs",       "scxml-ignored",      "inexact-replay",
     };
     return (Strings){arena_copy(arena, codes, sizeof codes), COUNT_OF(codes), COUNT_OF(codes)};
 }

@@ -79,7 +79,9 @@ static const Expr *check_abs(Checker *checker, const Syntax *call) {
 static const Expr *check_int(Checker *checker, const Syntax *call) {
     const Expr *value = check_expr(checker, call->operands.items[0], any_type);
     if (value->type.kind == TYPE_F32) return operator_expr(checker, call->span, OP_TRUNCATE, TYPE_INT, value, NULL);
-    return convert(checker, value, type_of_kind(TYPE_INT));
+    Expr *whole = arena_copy(checker->arena, convert(checker, value, type_of_kind(TYPE_INT)), sizeof *whole);
+    whole->drops_fraction = false;
+    return whole;
 }
 
 static const Expr *check_float(Checker *checker, const Syntax *call) {

@@ -45,6 +45,8 @@ static const char *hint_for_number(Arena *arena, const Expr *expr, TypeKind want
     TypeKind found = expr->type.kind;
     if (found == TYPE_BOOL && wanted == TYPE_DURATION) return "to wait for a condition, write it under `if`";
     if (found == TYPE_BOOL) return string_format(arena, "make a number of it with `select(%s, 1, 0)`", text);
+    if (found == TYPE_F32 && wanted == TYPE_INT && is_constant(expr) && !strpbrk(text, "*/+("))
+        return "write a whole number here; a fraction needs the type `f32`";
     if (found == TYPE_F32 && wanted == TYPE_INT)
         return string_format(arena, "cut off its fraction with `int(%s)`", text);
     if (found == TYPE_DURATION && is_constant(expr)) return "write a number without a unit, or use the type `duration`";
@@ -88,6 +90,13 @@ static bool fits(const Expr *expr, Type type) {
     return type.kind == TYPE_F32 || (type.kind == TYPE_DURATION && is_constant(expr) && expr->value.integer == 0);
 }
 
+static void warn_of_lost_fraction(Checker *checker, const Expr *quotient) {
+    Diagnostic *warning = report_warning(checker->diagnostics, quotient->span, "integer-division",
+                                         "%s divides integers, so its fraction is lost before it becomes an f32",
+                                         expr_label(checker, quotient));
+    warning->hint = "keep it with `float(a) / b`, or write `int(a / b)` if a whole number is meant";
+}
+
 const Expr *convert(Checker *checker, const Expr *expr, Type type) {
     if (is_error(expr) || type.kind == TYPE_ERROR) return error_expr(checker, expr->span);
     if (!fits(expr, type)) {
@@ -95,6 +104,7 @@ const Expr *convert(Checker *checker, const Expr *expr, Type type) {
         return error_expr(checker, expr->span);
     }
     if (expr->type.kind == type.kind) return expr;
+    if (type.kind == TYPE_F32 && expr->drops_fraction) warn_of_lost_fraction(checker, expr);
     if (type.kind == TYPE_F32) return operator_expr(checker, expr->span, OP_TO_FLOAT, TYPE_F32, expr, NULL);
     return whole_constant(checker, expr->span, TYPE_DURATION, 0);
 }

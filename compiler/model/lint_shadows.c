@@ -53,6 +53,34 @@ static void lint_transition(Shadows *shadows, const Transition *transition) {
                         : "only the first that matches is taken: put the special case first, or join their `do`s";
 }
 
+/* A leaf's transition that needs nothing to be taken, so that no call ends in that leaf. */
+static const Transition *immediate_exit(const State *state) {
+    if (state->kind != STATE_LEAF) return NULL;
+    EACH (const Transition, transition, state->transitions)
+        if (transition->trigger == TRIGGER_NONE && !transition->guard && transition->targets.count) return transition;
+    return NULL;
+}
+
+/* Only a pending event is offered before the triggerless transitions are. */
+static bool needs_settled_state(const Transition *transition) {
+    EACH (const Event, event, transition->events)
+        if (event->input || event->deferred) return false;
+    return transition->trigger != TRIGGER_NONE;
+}
+
+static void lint_too_late(Checker *checker, const State *state) {
+    const Transition *immediate = immediate_exit(state);
+    EACH (const Transition, transition, state->transitions) {
+        if (!immediate || !needs_settled_state(transition) || !is_own(checker, transition->span)) continue;
+        Diagnostic *warning =
+            report_warning(checker->diagnostics, transition->span, "shadowed-transition",
+                           "this transition is never taken, because `%s` is left at once", state->path);
+        diagnostic_note(warning, immediate->span, "this one has no trigger and no `if`");
+        warning->hint =
+            "give the other a trigger or an `if`; if they are meant as one, only its first key takes a `- `";
+    }
+}
+
 static bool can_complete(const State *state) {
     EACH (const State, child, state->children) {
         if (state->kind == STATE_COMPOUND && child->final) return true;
@@ -82,6 +110,7 @@ void lint_shadows(Checker *checker) {
             if (transition->override) lint_transition(&shadows, transition);
         EACH (const Transition, transition, state->transitions)
             if (!transition->override) lint_transition(&shadows, transition);
+        lint_too_late(checker, state);
         lint_done(checker, state);
     }
 }

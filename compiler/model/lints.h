@@ -13,6 +13,8 @@ const bool *lint_reach(Checker *checker);
 void lint_exits(Checker *checker, const bool *reached);
 /* lint_shadows.c: transitions that can never be taken. */
 void lint_shadows(Checker *checker);
+/* lint_effects.c: transitions and keys that change nothing. */
+void lint_effects(Checker *checker);
 /* lint_repeats.c: triggerless transitions that are taken more often than was meant. */
 void lint_repeats(Checker *checker);
 /* lint_unused.c */

@@ -123,6 +123,7 @@ struct Expr {
     int height, size;  /* its levels and its nodes, with formulas written out; base/input_limits.h bounds both */
     Exprs operands;
     Operator op;
+    bool drops_fraction; /* it was written as a quotient of integers, which may have a remainder */
     Value value;
     const Variable *variable;
     const char *field;

@@ -189,3 +189,55 @@ states:
     #! warning[never-done] done => every region
     states: {x: {steps: [{wait: 1s}]}, y: {}}
   over: {final: true}
+--- # a quotient of integers where a fraction is wanted
+machine: m
+params: {magazine: u8 = 6, third: f32 = 1 / 3, whole: f32 = 6 / 3}
+#! warning[integer-division] 1 / 3 => `float(a) / b`
+inputs: {ammo: u8}
+outputs:
+  bar: f32 = ammo / magazine
+  #! warning[integer-division] ammo / magazine => fraction is lost
+  late_cast: f32 = float(ammo / magazine)
+  #! warning[integer-division] ammo / magazine => fraction is lost
+  scaled: f32 = ammo / 2 * third
+  #! warning[integer-division] ammo / 2 => fraction is lost
+  kept: f32 = float(ammo) / magazine + whole
+  meant: f32 = int(ammo / magazine)
+  clips: u8 = ammo / magazine
+states: {only: {}}
+--- # a dash too many
+machine: m
+inputs: {jump: bool}
+events: [hit, held]
+states:
+  a:
+    transitions:
+      - on: hit
+      #! warning[shadowed-transition] o => `a` is left at once
+      - {on: jump.rise, to: b}
+      - {on: held, to: b}
+      - to: b
+  b:
+    defer: [held]
+    transitions: [{after: 1s, to: a}]
+--- # what changes nothing
+machine: m
+inputs: {calm: bool}
+events: [hit]
+states:
+  a:
+    transitions:
+      - {on: hit, reenter: true}
+      #! warning[no-effect] { => without `to`
+      - {every: 1s}
+      #! warning[no-effect] { => nothing happens
+      - {after: 2s, if: calm}
+      - {after: 2s, to: pick}
+  pick:
+    choose: shuffle
+    options: [{to: a, max_streak: 1}, {to: over}]
+    #! warning[no-effect] { => `choose: random`
+  over:
+    final: true
+    transitions: [{on: hit, to: a}]
+    #! warning[no-effect] { => has finished
