@@ -105,10 +105,25 @@ bool suggest_binding(const Checker *checker, Diagnostic *diagnostic, BindingKind
     return diagnostic_suggest(diagnostic, name.text, names);
 }
 
+static const char *hint_for_habit(const Checker *checker, BindingKinds kinds, Name name) {
+    static const ForeignWords statements[] = {
+        {" SEND EMIT POST DISPATCH ", "an event is sent with `raise(event)`; an action is declared under `actions`"},
+        {" GOTO TRANSITION CHANGE_STATE SET_STATE ", "only the `to` of a transition changes the state"},
+        {" WAIT SLEEP DELAY ", "statements take no time: wait with `after`, or with `steps`"},
+    };
+    if (checker->place.kind == PLACE_SCENARIO)
+        return string_ends_with(name.text, ".rise") || string_ends_with(name.text, ".fall")
+                   ? "an edge comes from changing its input, as in `set jump=true`"
+                   : NULL;
+    return kinds == KIND(ACTION) ? foreign_hint(checker->arena, statements, COUNT_OF(statements), name.text) : NULL;
+}
+
 static void report_unknown(Checker *checker, BindingKinds kinds, const char *noun, Name name) {
     Diagnostic *error =
         report_error(checker->diagnostics, name.span, "unknown-name", "there is no %s named `%s`", noun, name.text);
     if (hint_other_meaning(checker, error, name) || suggest_binding(checker, error, kinds, name, (Strings){0})) return;
+    error->hint = hint_for_habit(checker, kinds, name);
+    if (error->hint) return;
     bool is_state = map_get(&checker->scope->path_endings, name.text) != NULL;
     if (is_state && kinds == KIND(EVENT) && checker->place.kind != PLACE_SCENARIO)
         diagnostic_hint(error, "`%s` is a state: its event is `%s.done`, and `to` goes there", name.text, name.text);

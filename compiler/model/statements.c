@@ -45,6 +45,12 @@ static void check_assignment(Checker *checker, const StatementSyntax *syntax, St
     const Expr *operand = check_expr(checker, syntax->value, type_of_kind(TYPE_ERROR));
     /* Only a number that scales may be of another kind than the var. */
     bool scales = binding->type.kind == TYPE_DURATION && (syntax->op == SYMBOL_TIMES || syntax->op == SYMBOL_DIVIDE);
+    if (binding->type.kind == TYPE_BOOL) {
+        diagnostic_hint(report_mismatch(checker, old, "a number", type_of_kind(TYPE_INT)),
+                        "a bool is only assigned with `=`, as in `%s = %s or ...`", syntax->name.text,
+                        syntax->name.text);
+        return;
+    }
     if (is_error(require_number(checker, old))) return;
     if (!scales || operand->type.kind == TYPE_DURATION)
         operand = convert_operand(checker, operand, scales ? type_of_kind(TYPE_INT) : binding->type, syntax->name);

@@ -134,6 +134,22 @@ Strings scenario_forms(Arena *arena) {
     return forms;
 }
 
+static const char *hint_for_command(const ScenarioParser *parser, const char *word) {
+    static const struct {
+        const char *word, *command;
+    } synonyms[] = {{"advance", "wait"},  {"sleep", "wait"},   {"tick", "wait"},  {"update", "wait"},
+                    {"assert", "expect"}, {"check", "expect"}, {"raise", "send"}, {"emit", "send"},
+                    {"event", "send"},    {"input", "set"},    {"print", "show"}, {"loop", "repeat"}};
+    EACH (const Event, event, parser->model->events)
+        if (event->kind == EVENT_DECLARED && string_equal(event->name, word))
+            return string_format(parser->arena, "to send the event, write `send %s`", word);
+    for (int i = 0; i < COUNT_OF(synonyms); i++)
+        if (string_equal(synonyms[i].word, word))
+            return string_format(parser->arena, "did you mean `%s`?", synonyms[i].command);
+    if (string_starts_with(word, "//")) return "a comment starts with `#`";
+    return strchr(word, '=') ? "an input is changed with `set`, and a param with `param`" : NULL;
+}
+
 static const CommandSyntax *read_syntax(ScenarioParser *parser) {
     for (int i = 0; i < COUNT_OF(syntaxes); i++)
         if (line_take_keyword(&parser->line, syntaxes[i].word)) return &syntaxes[i];
@@ -143,7 +159,8 @@ static const CommandSyntax *read_syntax(ScenarioParser *parser) {
     const Scalar *word = line_take_value(&parser->line, " \t");
     Diagnostic *error =
         report_error(parser->diagnostics, word->span, "unknown-name", "there is no command `%.40s`", word->text);
-    if (!diagnostic_suggest(error, word->text, words))
+    error->hint = hint_for_command(parser, word->text);
+    if (!error->hint && !diagnostic_suggest(error, word->text, words))
         diagnostic_hint(error, "the commands are %s", string_join(parser->arena, words, ", "));
     return NULL;
 }

@@ -91,5 +91,11 @@ static bool take_keyword_before_name(Line *line, const char *keyword) {
 bool scenario_read_expectation(ScenarioParser *parser, Command *command) {
     if (take_keyword_before_name(&parser->line, "call")) return read_call(parser, command);
     if (take_keyword_before_name(&parser->line, "attribute")) return read_attribute(parser, command);
-    return read_condition(parser, command);
+    Line ahead = parser->line;
+    bool negated = line_take_keyword(&ahead, "no") || line_take_keyword(&ahead, "not");
+    if (!negated || !take_keyword_before_name(&ahead, "call")) return read_condition(parser, command);
+    Diagnostic *error =
+        report_error(parser->diagnostics, line_span(&parser->line), "syntax", "`call` cannot be negated");
+    diagnostic_hint(error, "write `expect calls(%s) == 0`", line_take_name(&ahead)->text);
+    return false;
 }

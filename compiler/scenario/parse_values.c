@@ -56,7 +56,20 @@ static const Scalar *take_value(ScenarioParser *parser, const char *stops, const
     return text->length > 0 ? text : NULL;
 }
 
+/* The parser of expressions would speak of operators, where it is the form of the command that was missed. */
+static bool refuse_punctuation(ScenarioParser *parser, const Scalar *text) {
+    int at = (int)strcspn(text->text, "[(,;=");
+    char sign = text->text[at];
+    if (!sign || sign == '[' || sign == '(' || (sign == '=' && strpbrk(text->text, "<>!")) || strstr(text->text, "=="))
+        return false;
+    Diagnostic *error = report_error(parser->diagnostics, scalar_span(text, at, 1), "syntax",
+                                     "expected the end of the value, found `%c`", sign);
+    diagnostic_hint(error, "%swrite %s", sign == ';' ? "each command has a line of its own; " : "", parser->form);
+    return true;
+}
+
 static bool read_constant(ScenarioParser *parser, const Scalar *text, Type type, const Enum *table, Value *values) {
+    if (type.kind != TYPE_TEXT && refuse_punctuation(parser, text)) return false;
     if (!table && read_as_traced(text->text, type, values)) return true;
     return model_read_constant(parser->arena, parser->diagnostics, parser->model, text, type, table, values);
 }

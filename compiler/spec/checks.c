@@ -7,8 +7,8 @@ static bool refuse_folded_lines(Reader *reader, const Node *scenario) {
     for (int at = 0; at < scenario->scalar.length; at++) {
         if (scenario->scalar.text[at] != ' ' || !scalar_ends_line(&scenario->scalar, at)) continue;
         Diagnostic *error =
-            report_error(reader->diagnostics, scalar_span(&scenario->scalar, at + 1, 0), "yaml-syntax",
-                         "YAML has folded this line into the one above, but each command needs its own");
+            report_error(reader->diagnostics, scalar_span(&scenario->scalar, at + 1, at + 1 < scenario->scalar.length),
+                         "yaml-syntax", "YAML has folded this line into the one above, but each command needs its own");
         diagnostic_hint(error, "write `|` after the test's title");
         return true;
     }

@@ -70,6 +70,7 @@ static void read_typed_value(Reader *reader, SpecVariable *variable, const Entry
     if (variable->type.kind == TYPE_SYNTAX_ERROR) return;
     Diagnostic *error = report_error(reader->diagnostics, entry->value->span, "syntax", "an output needs a value");
     diagnostic_hint(error, "write `%s: type = expression`", entry_key(entry));
+    variable->type = (TypeSyntax){.span = variable->type.span}; /* it may be the value, and the type what is missing */
 }
 
 /* Bare text is text, unless it names one of the user's params. */
@@ -125,6 +126,7 @@ static TypeSyntax read_field_type(Reader *reader, const Entry *entry) {
 }
 
 static void read_fields(Reader *reader, const Entry *entry, DeclaredKind kind, SpecSignature *signature) {
+    if (strchr(entry_key(entry), '(')) return; /* YAML has cut `hit(damage: u8)` in two, and the name is refused */
     Given given = given_entry(entry, kind == DECLARED_QUERY ? "{returns: bool}" : "{amount: u8}");
     Entries fields = read_mapping(reader, given);
     bool readable = !is_filled(given) || given.value->kind == NODE_MAPPING, returns = false;

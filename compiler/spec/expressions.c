@@ -83,7 +83,8 @@ Syntax *syntax_finish(Lexer *lexer, Syntax syntax, int start) {
 }
 
 Name parse_name(Lexer *lexer, const char *wanted) {
-    if (lexer->token.kind != TOKEN_WORD) lexer_expected(lexer, wanted, NULL);
+    if (lexer->token.kind != TOKEN_WORD)
+        lexer_expected(lexer, wanted, lexer->token.kind == TOKEN_TEXT ? "write the name without quotes" : NULL);
     return lexer_take(lexer);
 }
 
@@ -109,6 +110,8 @@ Syntaxes parse_bracketed(Lexer *lexer, const Syntax *(*parse_item)(Lexer *)) {
         const Syntax *item = parse_item(lexer);
         PUSH(lexer->context.arena, items, item);
     } while (lexer_sees(lexer, ","));
+    if (round && lexer_sees(lexer, "=") && items.count && LAST(items)->kind == SYNTAX_NAME)
+        lexer_expected(lexer, "`,` or `)`", "arguments are given in order, without names; to compare, write `==`");
     close_bracket(lexer, opener, round ? "`,` or `)`" : "`,` or `]`");
     return items;
 }
@@ -127,6 +130,11 @@ static const Syntax *parse_state(Lexer *lexer) {
     return syntax_finish(lexer, (Syntax){.kind = SYNTAX_NAME, .name = parse_name(lexer, "a state")}, start);
 }
 
+static const char *hint_for_two_words(const char *first) {
+    if (string_equal(first, "NOT") || string_equal(first, "Not")) return "write `not`";
+    return string_equal(first, "in") || string_equal(first, "state") ? "test a state with `in(NAME)`" : NULL;
+}
+
 /* named = name | name "(" arguments ")" | name "[" expression "]" */
 static Syntax parse_named(Lexer *lexer) {
     Syntax syntax = {.kind = SYNTAX_NAME, .name = lexer_take(lexer)};
@@ -138,6 +146,9 @@ static Syntax parse_named(Lexer *lexer) {
         const Syntax *index = parse_enclosed(lexer);
         syntax.kind = SYNTAX_INDEX;
         PUSH(lexer->context.arena, syntax.operands, index);
+    } else if (lexer->token.kind == TOKEN_WORD && !operator_ahead(lexer, INFIX, COUNT_OF(INFIX), LEVEL_OR)) {
+        const char *hint = hint_for_two_words(syntax.name.text);
+        if (hint) lexer_expected(lexer, "an operator", hint);
     }
     return syntax;
 }
@@ -209,10 +220,16 @@ static const Syntax *parse_level(Lexer *lexer, int level) {
 
 const Syntax *parse_any_expression(Lexer *lexer) { return parse_level(lexer, LEVEL_OR); }
 
+static const char *hint_for_rest(const Lexer *lexer, const Syntax *syntax) {
+    if (lexer_sees(lexer, "=") && syntax->kind == SYNTAX_NAME && is_reserved(NAMESPACE_ENUM, syntax->name.text))
+        return "the type is known here: write the value alone";
+    while (syntax->kind == SYNTAX_BINARY || syntax->kind == SYNTAX_UNARY) syntax = LAST(syntax->operands);
+    bool ends_in_number = syntax->kind == SYNTAX_INTEGER || syntax->kind == SYNTAX_FLOAT;
+    return ends_in_number && lexer->token.kind == TOKEN_WORD && !habit_hint(lexer) ? UNITS_HINT : NULL;
+}
+
 const Syntax *syntax_complete(Lexer *lexer, const Syntax *syntax) {
-    bool like_unit =
-        lexer->token.kind == TOKEN_WORD && (syntax->kind == SYNTAX_INTEGER || syntax->kind == SYNTAX_FLOAT);
-    if (lexer->token.kind != TOKEN_END) lexer_expected(lexer, "an operator or the end", like_unit ? UNITS_HINT : NULL);
+    if (lexer->token.kind != TOKEN_END) lexer_expected(lexer, "an operator or the end", hint_for_rest(lexer, syntax));
     return lexer->failed ? syntax_error(lexer->context.arena, lexer->scalar->span) : syntax;
 }
 

@@ -10,8 +10,37 @@ static const char *list_keys(Arena *arena, Place place) {
     return string_join(arena, names, ", ");
 }
 
+/* Keys of other tools, for which pawl has another way and not only another word. */
+static const struct {
+    const char *name;
+    unsigned places;
+    const char *hint;
+} OTHER_WAYS[] = {
+    {"from", IN_TRANSITION, "a transition is written under the state that it leaves"},
+    {"source", IN_TRANSITION, "a transition is written under the state that it leaves"},
+    {"else", IN_TRANSITION, "write a second transition below, with the same trigger and no `if`"},
+    {"priority", IN_TRANSITION, "transitions are tried in written order, and `override: true` goes before children"},
+    {"type", IN_STATE, "write `parallel: true`, `final: true` or `history: deep`"},
+    {"elif", IN_BRANCH, "put another `if` inside `else`"},
+    {"elseif", IN_BRANCH, "put another `if` inside `else`"},
+    {"$schema", IN_DOCUMENT, "name it in a comment: `# yaml-language-server: $schema=pawl.schema.json`"},
+};
+
+static const char *hint_for_other_way(const char *name, Place place) {
+    for (int i = 0; i < COUNT_OF(OTHER_WAYS); i++)
+        if ((OTHER_WAYS[i].places & place) && string_equal(OTHER_WAYS[i].name, name)) return OTHER_WAYS[i].hint;
+    return NULL;
+}
+
+static const char *hint_for_lone_key(const char *name, Place place) {
+    if (place == IN_TRANSITION && strpbrk(name, "(="))
+        return "between braces a comma ends a value: part statements with `;`, and write each key as `key: value`";
+    return "between braces a comma ends a value: put text with commas in quotes, and several names in `[...]`";
+}
+
 static const char *hint_for_key(Arena *arena, const Entry *entry, Place place) {
     const char *name = entry_key(entry);
+    if (hint_for_other_way(name, place)) return hint_for_other_way(name, place);
     KeyId elsewhere = key_find(~0U, name);
     bool takes_transitions = KEYS[KEY_TRANSITIONS].places & place;
     if (takes_transitions && key_find(IN_TRANSITION, name) != KEY_COUNT)
@@ -19,8 +48,7 @@ static const char *hint_for_key(Arena *arena, const Entry *entry, Place place) {
     if (elsewhere != KEY_COUNT)
         return string_format(arena, "`%s` belongs to %s; look at its indentation", name,
                              place_phrase(KEYS[elsewhere].places));
-    if (entry->key->lone)
-        return "between braces a comma ends a value: put text with commas in quotes, and several names in `[...]`";
+    if (entry->key->lone) return hint_for_lone_key(name, place);
     if (strstr(name, NO_BREAK_SPACE)) return "it holds a no-break space (U+00A0): type an ordinary one";
     if (strpbrk(name, "(?")) return "YAML reads `: ` as the end of a key: put the whole value in quotes";
     bool like_state = entry->value->kind == NODE_MAPPING || node_is_empty(entry->value);
@@ -30,12 +58,12 @@ static const char *hint_for_key(Arena *arena, const Entry *entry, Place place) {
 }
 
 /* A key that was surely meant as another is read as that, so that nothing more is reported for its absence. Among the
-   keys of two letters, nothing is sure. */
+   keys of two letters, nothing is sure; and one without a value may be a state that is indented too far. */
 static void report_unknown_key(Reader *reader, const Entry *entry, Place place, Keys *keys) {
     const char *name = entry_key(entry);
     Diagnostic *error = report_error(reader->diagnostics, entry->key->span, "unknown-key", "unknown key `%s` %s %s",
                                      name, place == IN_DOCUMENT ? "at" : "in", place_phrase(place));
-    KeyId meant = entry->key->lone ? KEY_COUNT : key_guess(place, name);
+    KeyId meant = entry->key->lone || hint_for_other_way(name, place) ? KEY_COUNT : key_guess(place, name);
     keys->damaged = true;
     if (meant == KEY_COUNT) {
         diagnostic_hint(error, "%s", hint_for_key(reader->arena, entry, place));
@@ -43,7 +71,8 @@ static void report_unknown_key(Reader *reader, const Entry *entry, Place place, 
     }
     diagnostic_hint(error, "did you mean `%s`?", KEYS[meant].name);
     bool sure = strlen(name) > 3 || strlen(KEYS[meant].name) > 2;
-    if (sure && !keys->of[meant].value) keys->of[meant] = given_entry(entry, KEYS[meant].example);
+    if (sure && !node_is_empty(entry->value) && !keys->of[meant].value)
+        keys->of[meant] = given_entry(entry, KEYS[meant].example);
 }
 
 void read_keys(Reader *reader, Given given, Place place, Keys *keys) {

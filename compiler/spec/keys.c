@@ -164,6 +164,8 @@ static const struct {
     {"when", KEY_IF},           {"target", KEY_TO},       {"goto", KEY_TO},          {"next", KEY_TO},
     {"action", KEY_DO},         {"actions", KEY_DO},      {"effect", KEY_DO},        {"timeout", KEY_AFTER},
     {"delay", KEY_AFTER},       {"wait", KEY_AFTER},      {"after", KEY_WAIT},       {"do", KEY_THEN},
+    {"then", KEY_DO},           {"onEntry", KEY_ENTER},   {"onEnter", KEY_ENTER},    {"update", KEY_DURING},
+    {"on_update", KEY_DURING},  {"include", KEY_EXTENDS}, {"inherits", KEY_EXTENDS}, {"constants", KEY_PARAMS},
 };
 
 KeyId key_find(unsigned places, const char *name) {

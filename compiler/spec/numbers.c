@@ -91,8 +91,9 @@ static bool refuse_suffix(Lexer *lexer) {
     int length = point + (int)strspn(suffix + point, WORD_CHARACTERS);
     if (!length) return false;
     lexer->token.length += length;
-    const char *hint = point            ? "a fraction has one point, with digits after it"
-                       : *suffix == '_' ? "write the digits without `_`"
+    const char *hint = point                               ? "a fraction has one point, with digits after it"
+                       : string_starts_with(suffix, "fps") ? "a frequency is written as `60hz`"
+                       : *suffix == '_'                    ? "write the digits without `_`"
                        : length == 1 && strchr("fFuUlL", *suffix)
                            ? "leave out the suffix: a number with a point is an f32"
                            : UNITS_HINT;

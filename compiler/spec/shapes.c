@@ -155,6 +155,8 @@ Name name_of(const Reader *reader, const Node *scalar) {
 }
 
 static const char *hint_for_name(Arena *arena, const char *text) {
+    if (strchr(text, '('))
+        return "write the name without parentheses; what it takes goes in a mapping, as in `hit: {damage: u8}`";
     if (strchr(text, ',')) return "write several as a list in `[...]`";
     if (strstr(text, NO_BREAK_SPACE)) return "it holds a no-break space (U+00A0): type an ordinary one";
     char *mended = string_copy(arena, text, strlen(text));
@@ -171,19 +173,32 @@ void require_name(Reader *reader, Name name) {
         Diagnostic *error =
             report_error(reader->diagnostics, name.span, "bad-name", "`%s` cannot be a name", name.text);
         diagnostic_hint(error, "%s", hint_for_name(reader->arena, name.text));
+        /* The names that were meant would be missed wherever they are used. */
+        reader->incomplete |= strpbrk(name.text, ",(") != NULL;
     }
+}
+
+/* NULL if it is fit to be looked up. */
+static const char *hint_for_reference(const char *text, bool is_event) {
+    if (strpbrk(text, "=<>"))
+        return is_event ? "a condition goes under `if`; without `on`, it is taken as soon as it holds"
+                        : "write the name alone; a condition goes under `if`";
+    if (strchr(text, '('))
+        return is_event ? "write the name alone; an event's fields are read as `event.field`"
+                        : "write the name alone; to pick among states, write a transition with an `if` for each";
+    if (strchr(text, '*')) return "there are no wildcards: list the names, as in `[a, b]`";
+    bool is_one = *text && !strpbrk(text, ",|") && !strstr(text, " or ");
+    return is_one ? NULL : "write one name, or several as a list: `[a, b]`";
 }
 
 static void add_reference(Reader *reader, Given given, const char *wanted, Names *names) {
     if (!read_scalar(reader, given, wanted)) return;
     Name name = name_of(reader, given.value);
-    if (*name.text && !strpbrk(name.text, ",|(") && !strstr(name.text, " or ")) {
+    const char *hint = hint_for_reference(name.text, string_equal(given.key->scalar.text, KEYS[KEY_ON].name));
+    if (hint)
+        report_bad_value(reader, given, wanted)->hint = hint;
+    else
         PUSH(reader->arena, *names, name);
-        return;
-    }
-    Diagnostic *error = report_bad_value(reader, given, wanted);
-    diagnostic_hint(error, strchr(name.text, '(') ? "write the name alone; an event's fields are read as `event.field`"
-                                                  : "write one name, or several as a list: `[a, b]`");
 }
 
 Names read_references(Reader *reader, Given given, const char *wanted) {

@@ -140,17 +140,34 @@ static void read_state(Reader *reader, Site site, Given given) {
         read_plain_state(reader, site, &keys);
 }
 
+/* A state may be named like a key, but its value is then a mapping or nothing. */
+static bool refuse_stray_key(Reader *reader, const Entry *entry) {
+    bool has_shape_of_state = entry->value->kind == NODE_MAPPING || entry->value->kind == NODE_ERROR;
+    if (has_shape_of_state || node_is_empty(entry->value) || key_find(IN_STATE, entry_key(entry)) == KEY_COUNT)
+        return false;
+    Diagnostic *error =
+        report_error(reader->diagnostics, entry->key->span, "wrong-shape",
+                     "`%s` is a key of a state, but stands among the names of states", entry_key(entry));
+    diagnostic_hint(error, "indent it under the state that it belongs to, or line it up with `states` for the parent");
+    return true;
+}
+
 static void read_children(Reader *reader, Site site, Given given) {
     Entries entries = read_mapping(reader, given);
-    bool has_state = false;
+    bool has_state = false, has_stray_key = false;
     EACH (const Entry, entry, entries) {
+        if (reader_must_stop(reader, entry->key->span)) return;
+        if (refuse_stray_key(reader, entry)) {
+            has_stray_key = true;
+            continue;
+        }
         Site child = add_state(reader, site, name_of(reader, entry->key));
         if (!child.state) return;
         read_state(reader, child, given_entry(entry, "{transitions: [{on: hit, to: hurt}]}"));
         has_state |= child.state->history == SPEC_HISTORY_NONE;
     }
     reader->incomplete |= !has_state;
-    if (has_state || !entries.count) return;
+    if (has_state || has_stray_key || !entries.count) return;
     Diagnostic *error =
         report_error(reader->diagnostics, given.key->span, "bad-value", "`states` holds nothing but a history");
     diagnostic_hint(error, "a history stands beside the states that it resumes");

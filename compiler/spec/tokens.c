@@ -8,9 +8,9 @@
 enum { LONGEST_SHOWN = 40 };
 
 /* Signs that other languages have are tokens too, so that the message can show them whole. */
-static const char *const LONG_SIGNS[] = {"===", "!==", "<<=", ">>=", "==", "!=", "<=", ">=", "<<",
-                                         ">>",  "&&",  "||",  "+=",  "-=", "*=", "/=", "%=", "&=",
-                                         "|=",  "^=",  "..",  "++",  "**", "//", ":=", "->"};
+static const char *const LONG_SIGNS[] = {"===", "!==", "<<=", ">>=", "==", "!=", "<=", ">=", "<<", ">>", "&&",
+                                         "||",  "+=",  "-=",  "*=",  "/=", "%=", "&=", "|=", "^=", "..", "++",
+                                         "**",  "//",  ":=",  "->",  "<>", "=<", "=>", "::", "/*"};
 
 static const struct {
     const char *token, *hint;
@@ -18,7 +18,16 @@ static const struct {
     {"=", "to compare, write `==`"},
     {"===", "write `==`"},
     {"!==", "write `!=`"},
+    {"<>", "write `!=`"},
+    {"=<", "write `<=`"},
+    {"=>", "write `>=`"},
     {":=", "write `=`"},
+    {"::", "write a dot, as in `mode.burst`"},
+    {"->", "write the name alone"},
+    {"$", "write the name alone"},
+    {"..", "for a value between two, write `random(low, high)`"},
+    {"in", "compare with each value, and join them with `or`"},
+    {"/*", "a comment starts with `#`"},
     {"<<=", "write `x = x << n`"},
     {">>=", "write `x = x >> n`"},
     {"++", "write `+= 1`"},
@@ -31,6 +40,15 @@ static const struct {
     {"is", "write `==`"},
     {"not", "put the `not` and what it negates in parentheses"},
     {",", "write several as a list in `[...]`; the point of a fraction is `.`"},
+};
+
+/* What word processors and mathematics put for a sign. */
+static const struct {
+    unsigned point;
+    const char *plain;
+} LOOKALIKES[] = {
+    {0xb5, "u"},   {0x3bc, "u"},   {0xd7, "*"},    {0x2013, "-"},  {0x2212, "-"},  {0x2018, "'"},
+    {0x2019, "'"}, {0x201c, "\""}, {0x201d, "\""}, {0x2260, "!="}, {0x2264, "<="}, {0x2265, ">="},
 };
 
 static bool is_letter(char byte) { return (unsigned char)byte < 0x80 && (isalpha((unsigned char)byte) || byte == '_'); }
@@ -54,6 +72,12 @@ void lexer_pass_limit(Lexer *lexer, const char *what, int limit, const char *uni
          string_format(lexer->context.arena, "%s passes the limit of %d %s", what, limit, unit));
 }
 
+const char *habit_hint(const Lexer *lexer) {
+    for (int i = 0; i < COUNT_OF(HABITS); i++)
+        if (lexer_sees(lexer, HABITS[i].token)) return HABITS[i].hint;
+    return NULL;
+}
+
 void lexer_expected(Lexer *lexer, const char *wanted, const char *hint) {
     if (lexer->failed) return;
     Token token = lexer->token;
@@ -63,8 +87,7 @@ void lexer_expected(Lexer *lexer, const char *wanted, const char *hint) {
                    hint);
         return;
     }
-    for (int i = 0; i < COUNT_OF(HABITS) && !hint; i++)
-        if (lexer_sees(lexer, HABITS[i].token)) hint = HABITS[i].hint;
+    if (!hint) hint = habit_hint(lexer);
     const char *found = token.kind == TOKEN_TEXT ? "text"
                         : token.length > LONGEST_SHOWN
                             ? "something else"
@@ -78,13 +101,16 @@ int closing_quote(const char *text, int start) {
     return at;
 }
 
+char sign_after(const Scalar *scalar) {
+    const char *after = scalar->span.source->text + scalar->span.offset + scalar->span.length;
+    return after[strspn(after, " \t")];
+}
+
 static void report_open_text(Lexer *lexer) {
-    const Span whole = lexer->scalar->span;
-    const char *after = whole.source->text + whole.offset + whole.length;
-    after += strspn(after, " \t");
-    const char *hint = *after == '#'   ? "YAML reads ` #` as the start of a comment: put the whole value in quotes"
-                       : *after == ':' ? "YAML reads `: ` as the end of a key: put the whole value in quotes"
-                                       : "end it with the same quote, on the same line";
+    char after = sign_after(lexer->scalar);
+    const char *hint = after == '#'   ? "YAML reads ` #` as the start of a comment: put the whole value in quotes"
+                       : after == ':' ? "YAML reads `: ` as the end of a key: put the whole value in quotes"
+                                      : "end it with the same quote, on the same line";
     lexer_fail(lexer, lexer->token.start, 1, "this text is never closed", hint);
 }
 
@@ -142,9 +168,11 @@ static void report_foreign_character(Lexer *lexer) {
     while (length < 4 && (bytes[length] & 0xc0) == 0x80) length++;
     unsigned point = length == 1 ? bytes[0] : bytes[0] & 0x7fU >> length;
     for (int i = 1; i < length; i++) point = point << 6 | (bytes[i] & 0x3fU);
+    const char *hint = "names, spaces, quotes and operators are plain ASCII";
+    for (int i = 0; i < COUNT_OF(LOOKALIKES); i++)
+        if (point == LOOKALIKES[i].point) hint = string_format(lexer->context.arena, "write `%s`", LOOKALIKES[i].plain);
     lexer_fail(lexer, lexer->token.start, length,
-               string_format(lexer->context.arena, "the character U+%04X can stand only in quoted text", point),
-               "names, spaces, quotes and operators are plain ASCII");
+               string_format(lexer->context.arena, "the character U+%04X can stand only in quoted text", point), hint);
 }
 
 static void lex_sign(Lexer *lexer) {

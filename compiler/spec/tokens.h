@@ -49,10 +49,14 @@ Name lexer_take(Lexer *lexer);
 
 /* Reports a mistake at some bytes of the scalar, unless one has been reported. The hint may be NULL. */
 void lexer_fail(Lexer *lexer, int start, int length, const char *message, const char *hint);
-/* "expected ..., found ...", at the token. Without a hint, it gives one for the habits of other languages. */
+/* What to write in place of the token, if it is a habit from another language. Otherwise NULL. */
+const char *habit_hint(const Lexer *lexer);
+/* "expected ..., found ...", at the token. Without a hint, it gives the habit's. */
 void lexer_expected(Lexer *lexer, const char *wanted, const char *hint);
 void lexer_pass_limit(Lexer *lexer, const char *what, int limit, const char *unit);
 
+/* What stands next on the line, where YAML has ended the scalar. */
+char sign_after(const Scalar *scalar);
 /* The index of the quote that closes the one at `start`, or else of the end of the line. */
 int closing_quote(const char *text, int start);
 /* Reads the number, duration or frequency at the start of the token. */

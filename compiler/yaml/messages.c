@@ -10,7 +10,7 @@ typedef struct Advice {
     const char *message, *hint; /* no message: this is not the cause */
 } Advice;
 
-static const char QUOTE_IT[] = "put the whole value in quotes";
+static const char QUOTE_IT[] = "put the whole value in quotes", NO_COMMENT[] = "this is not a comment in YAML";
 
 static bool says(const char *text, const char *words) { return strstr(text, words) != NULL; }
 
@@ -78,7 +78,7 @@ static Advice advise_on_line(Complaint complaint) {
     if (string_starts_with(text + word, "```"))
         return (Advice){word, "this is a Markdown fence, not YAML", "remove it, and the one that closes it"};
     if (string_starts_with(text + word, "//") || string_starts_with(text + word, "/*"))
-        return (Advice){word, "this is not a comment in YAML", "a comment starts with `#`"};
+        return (Advice){word, NO_COMMENT, "a comment starts with `#`"};
     if (question > word && find_in_line(line, line.offset + line.length, " : ") > question)
         return (Advice){question, "there is no `? :`, and YAML reads its colon as the end of a key",
                         "write `select(condition, a, b)`"};
@@ -88,13 +88,27 @@ static Advice advise_on_line(Complaint complaint) {
     return (Advice){0};
 }
 
+static bool key_follows_comma(Span line, int colon) {
+    const char *text = line.source->text;
+    int at = colon;
+    while (at > line.offset && (isalnum((unsigned char)text[at - 1]) || text[at - 1] == '_')) at--;
+    return at > line.offset + 1 && string_starts_with(text + at - 2, ", ");
+}
+
 static Advice advise_on_colon(Complaint complaint) {
     Span line = line_at(complaint, complaint.at), above = line_above(line);
-    bool second = find_in_line(line, complaint.at, ": ") >= 0;
-    if (second)
+    int first_colon = find_in_line(line, complaint.at, ": ");
+    if (first_colon >= 0 && key_follows_comma(line, complaint.at))
+        return (Advice){complaint.at, "YAML takes several keys on one line only between braces",
+                        "write `{on: hit, to: hurt}`, or a line for each key; for text, use quotes"};
+    if (first_colon >= 0)
         return (Advice){complaint.at, "YAML reads this second colon as the end of another key",
                         "put the whole value in quotes, or start a new line or `{...}` for the inner key"};
     if (tight_colon(above) >= 0) return needs_space(complaint, tight_colon(above));
+    const char *item = line.source->text + first_word(above);
+    if (item[0] == '-' && (isalpha((unsigned char)item[1]) || item[1] == '{'))
+        return (Advice){first_word(above), "a space must follow the dash of a list's item", "write `- `"};
+    if (string_starts_with(item, "//")) return (Advice){first_word(above), NO_COMMENT, "a comment starts with `#`"};
     int end = above.offset + above.length;
     if (above.offset < line.offset && find_in_line(above, end, ":") < 0)
         return (Advice){first_word(above), "this line has no colon, so it runs on into the key below",
@@ -163,6 +177,8 @@ static const struct {
     bool at_context;
     const char *message, *hint;
 } PLAIN_CAUSES[] = {
+    {"invalid Unicode", false, "this is not the number of a character, and YAML does not join surrogate pairs",
+     "write the character itself, or its eight digits, as in `\\U0001F600`"},
     {"escape", false, "YAML knows no such escape between double quotes", "double the backslash, or use single quotes"},
     {"hexdecimal", false, "this escape lacks hex digits", "double the backslash, or use single quotes"},
     {"quoted scalar", true, "this quote is never closed", "close it; between single quotes, a `'` is written `''`"},

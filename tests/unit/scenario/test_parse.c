@@ -42,6 +42,13 @@ static void a_param_is_clamped_where_its_c_type_holds_it(void **state) {
 
 static void mistakes_are_shown_at_their_place(void **state) {
     assert_refused(*state, "poll\n  wiat 1s", "2:3 there is no command `wiat` (did you mean `wait`?)");
+    assert_refused(*state, "sleep 1s", "1:1 there is no command `sleep` (did you mean `wait`?)");
+    assert_refused(*state, "roll", "1:1 there is no command `roll` (to send the event, write `send roll`)");
+    assert_refused(*state, "trigger=true", "1:1 there is no command `trigger=true` (an input is changed with `set`");
+    assert_refused(*state, "set trigger=true, s=1", "1:17 expected the end of the value, found `,` (write `set a=");
+    assert_refused(*state, "wait 1s; poll", "1:8 expected the end of the value, found `;` (each command has a line");
+    assert_refused(*state, "send trigger.rise", "1:6 there is no event named `trigger.rise` (an edge comes from");
+    assert_refused(*state, "expect no call fire", "1:8 `call` cannot be negated (write `expect calls(fire) == 0`)");
     assert_refused(*state, "set triger=true", "1:5 ");
     assert_refused(*state, "set trigger", "1:12 expected `=` and a value");
     assert_refused(*state, "set trigger=", "1:13 expected a value");
