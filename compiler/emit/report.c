@@ -18,7 +18,10 @@ const char *report_text(const Plan *plan) {
     const Model *model = plan->model;
     Text out = {.arena = plan->arena};
     text_printf(&out, "%s\n", model->name);
-    text_printf(&out, "  form           %s\n", forms[plan->form]);
+    text_printf(&out, "  form           %s\n",
+                plan->spells_out && plan->contests.numbered.count
+                    ? "speed, each step spelt out that only one region can take"
+                    : forms[plan->spells_out ? FORM_INLINE : plan->form]);
     text_printf(&out, "  states         %d\n", model->states.count - 1);
     text_printf(&out, "  regions        %d\n", plan->layout.regions.count);
     text_printf(&out, "  RAM            %d bytes an instance, with 32-bit pointers\n", storage_size(plan->instance));

@@ -115,7 +115,7 @@ static void define_update(const Plan *plan) {
 
 /* Most events of such a machine change nothing, so the gate is closed only once one has selected something. */
 static void lower_direct_send(const Plan *plan, Body *body) {
-    code_local(body, "unsigned", "route", call_text(body, event_selector(plan), "", "id"));
+    code_local(body, "unsigned", "route", call_text(body, route_selector(plan, PURPOSE_EVENT), "", "id"));
     code_jump(code_if(body, "route == %s", plan->names->no_route), "return PAWL_IGNORED");
     lower_call_start(plan, body);
     CODE_CALL(body, step_taker(plan), "route");

@@ -20,22 +20,35 @@ static Body *hand_over(Cursor *cursor) {
     return cursor->body;
 }
 
-static const Function *region_enterer(const Plan *plan, const State *state) {
+static void lower_region_entry(const Plan *plan, Body *body, const State *region) {
+    Cursor cursor = {plan, .body = body};
+    Moves moves = {0};
+    PUSH(plan->arena, moves, &(Move){.kind = MOVE_ENTER, .state = region});
+    moves_inside(plan->arena, &moves, region, (States){0});
+    lower_moves(&cursor, moves);
+    cursor_flush(&cursor);
+}
+
+static const Function *some_regions_enterer(const Plan *plan, const State *state) {
     Function *function;
-    if (!helper_begin(plan, &function, "void", state_word(plan, "regions_of", state),
+    if (!helper_begin(plan, &function, "void", state_word(plan, "enter_some_regions", state),
                       "Enters some of the regions by their defaults."))
         return function;
     function_parameter(function, "unsigned", "first");
     function_parameter(function, "unsigned", "end");
     Body *cases = code_switch(code_loop(function->body, "for (; first < end; first++)"), "first");
-    for (int i = 0; i < state->children.count; i++) {
-        Cursor cursor = {plan, .body = code_case(cases, FORMAT(plan, "%d", i))};
-        Moves moves = {0};
-        PUSH(plan->arena, moves, &(Move){.kind = MOVE_ENTER, .state = state->children.items[i]});
-        moves_inside(plan->arena, &moves, state->children.items[i], (States){0});
-        lower_moves(&cursor, moves);
-        cursor_flush(&cursor);
-    }
+    for (int i = 0; i < state->children.count; i++)
+        lower_region_entry(plan, code_case(cases, FORMAT(plan, "%d", i)), state->children.items[i]);
+    return function_end(plan->program, function);
+}
+
+static const Function *regions_enterer(const Plan *plan, const Move *move) {
+    const State *state = move->state;
+    if (move_skips_regions(move) || plan->names->is_entered_in_part[state->index])
+        return some_regions_enterer(plan, state);
+    Function *function;
+    if (!helper_begin(plan, &function, "void", state_word(plan, "enter_regions", state), NULL)) return function;
+    EACH (const State, region, state->children) lower_region_entry(plan, function->body, region);
     return function_end(plan->program, function);
 }
 
@@ -133,7 +146,7 @@ void lower_move(Cursor *cursor, const Move *move) {
         if (move->kind == MOVE_ENTER)
             CODE_CALL(body, walker_descender(plan), position_name(plan, move->state));
         else if (move->kind == MOVE_REGIONS)
-            CODE_CALL(body, region_enterer(plan, move->state), FORMAT(plan, "%d", move->regions.first),
+            CODE_CALL(body, regions_enterer(plan, move), FORMAT(plan, "%d", move->regions.first),
                       FORMAT(plan, "%d", move->regions.end));
         else if (move->kind == MOVE_HISTORY)
             CODE_CALL(body, resumer(plan, move->history));

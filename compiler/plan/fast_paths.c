@@ -1,5 +1,6 @@
 /* What most frames need, inline in the header: nothing is due, and the new inputs open no transition. */
 #include "plan/api.h"
+#include "plan/arithmetic.h"
 #include "plan/expressions.h"
 #include "plan/host_values.h"
 
@@ -34,26 +35,33 @@ static bool is_plain(const Plan *plan, const Transition *transition) {
     unsigned needs_a_call = 1U << EXPR_QUERY | 1U << EXPR_ELAPSED | 1U << EXPR_REMAINING | 1U << EXPR_RUNNING;
     bool reads_fixed_table = false;
     EACH (const Variable, param, plan->model->params) reads_fixed_table |= param->table && !plan->has_params;
-    return transition->trigger == TRIGGER_NONE && transition->guard && !(transition->guard->contains & needs_a_call) &&
-           !reads_fixed_table;
+    return transition->guard && !(transition->guard->contains & needs_a_call) && !reads_fixed_table;
 }
 
-/* Whether any transition that looks at levels might be taken. It adds to `nodes` what the test costs. */
-static Term may_move(const Site *site, const State *leaf, int *nodes) {
-    Term open = term_bool(state_finishes(leaf));
-    for (const State *state = leaf; state; state = state->parent) {
-        EACH (const Transition, transition, state->transitions) {
-            if (transition->trigger != TRIGGER_NONE && transition->trigger != TRIGGER_FOR) continue;
-            if (!is_plain(site->plan, transition) || (*nodes += transition->guard->size) > MOST_NODES)
-                return term_bool(true);
-            open = term_or(site->plan->arena, open, lower_expression(site, transition->guard));
-        }
+/* A `for` needs it only when its timer is to be started or cancelled. */
+static Term needs_settling(const Site *site, const Transition *transition) {
+    const Plan *plan = site->plan;
+    Term holds = lower_expression(site, transition->guard);
+    if (transition->trigger != TRIGGER_FOR) return holds;
+    Term is_off = term_condition(FORMAT(plan, "%s == PAWL_NEVER", timer_place(plan, transition->timer)), BINDS_COMPARE);
+    return term_operator(plan->arena, OP_EQUAL, holds, is_off);
+}
+
+/* Whether one of a state's own transitions that look at levels might be taken. It adds to `nodes` what the test costs.
+ */
+static Term may_leave(const Site *site, const State *state, int *nodes) {
+    Term open = term_bool(state_finishes(state));
+    EACH (const Transition, transition, state->transitions) {
+        if (transition->trigger != TRIGGER_NONE && transition->trigger != TRIGGER_FOR) continue;
+        if (!is_plain(site->plan, transition) || (*nodes += transition->guard->size) > MOST_NODES)
+            return term_bool(true);
+        open = term_or(site->plan->arena, open, needs_settling(site, transition));
     }
     return open;
 }
 
 static bool can_test_levels(const Plan *plan) {
-    return !has_regions(plan) && !plan->usage.defers && leaves_within(plan, root_of(plan)).count <= MOST_LEAVES;
+    return !plan->usage.defers && leaves_within(plan, root_of(plan)).count <= MOST_LEAVES;
 }
 
 static void lower_quiet_return(const Plan *plan, Body *body, bool takes_time, bool stores) {
@@ -62,23 +70,49 @@ static void lower_quiet_return(const Plan *plan, Body *body, bool takes_time, bo
     code_jump(body, "return PAWL_OK");
 }
 
-static void lower_level_test(const Plan *plan, Body *body, bool takes_time) {
-    Arena *arena = plan->arena;
-    Site site = {plan, body, .moment = MOMENT_NEW_INPUTS};
-    /* The other gates show in the state, which the switch reads anyway. */
-    Term is_closed = plan->gate == GATE_BIT || plan->gate == GATE_STATE ? term_bool(false) : gate_is_closed(plan);
-    Term is_calm =
-        term_and(arena, term_not(arena, takes_time ? something_is_due(plan) : is_closed), inputs_are_same(plan, true));
-    Body *cases = code_switch(code_if(body, "%s", is_calm.text), "m->state");
+/* Each of these returns whether some state fails the test whatever the inputs are. */
+static bool lower_test_by_leaf(const Site *site, bool takes_time) {
+    const Plan *plan = site->plan;
+    Body *cases = code_switch(site->body, "m->state");
     States leaves = leaves_within(plan, root_of(plan));
     int nodes = 0;
+    bool has_gaps = false;
     EACH (const State, leaf, leaves) {
-        Term moves = may_move(&site, leaf, &nodes);
+        Term moves = term_bool(false);
+        for (const State *state = leaf; state && !term_is(moves, true); state = state->parent)
+            moves = term_or(plan->arena, moves, may_leave(site, state, &nodes));
+        has_gaps |= term_is(moves, true) && !state_finishes(leaf);
         if (term_is(moves, true)) continue;
         Body *own = code_case(cases, position_name(plan, leaf));
         lower_quiet_return(plan, code_if(own, moves.is_constant ? "true" : "!PAWL_UNLIKELY(%s)", moves.text),
                            takes_time, true);
     }
+    return has_gaps;
+}
+
+static bool lower_test_by_state(const Site *site, bool takes_time) {
+    const Plan *plan = site->plan;
+    ActiveWalk walk = {plan, .body = site->body};
+    int nodes = 0;
+    bool has_gaps = false;
+    code_local(site->body, "bool", "moves", "false");
+    EACH (const State, state, plan->model->states) {
+        Term moves = may_leave(site, state, &nodes);
+        has_gaps |= term_is(moves, true) && !state_finishes(state);
+        if (!term_is(moves, false)) code_set(code_if(when_active(&walk, state), "%s", moves.text), "moves", "true");
+    }
+    lower_quiet_return(plan, code_if(site->body, "!PAWL_UNLIKELY(moves)"), takes_time, true);
+    return has_gaps;
+}
+
+static bool lower_level_test(const Plan *plan, Body *body, bool takes_time) {
+    Arena *arena = plan->arena;
+    /* The other gates show in the state, which a switch on the leaf reads anyway. */
+    bool shows = plan->gate == GATE_BIT || (plan->gate == GATE_STATE && !has_regions(plan));
+    Term is_closed = takes_time ? something_is_due(plan) : shows ? term_bool(false) : gate_is_closed(plan);
+    Term is_calm = term_and(arena, term_not(arena, is_closed), inputs_are_same(plan, true));
+    Site site = {plan, code_if(body, "%s", is_calm.text), .moment = MOMENT_NEW_INPUTS};
+    return (has_regions(plan) ? lower_test_by_state : lower_test_by_leaf)(&site, takes_time);
 }
 
 static void define_input_path(const Plan *plan, bool takes_time) {
@@ -87,9 +121,8 @@ static void define_input_path(const Plan *plan, bool takes_time) {
     Body *body = function->body;
     if (takes_time) function_parameter(function, "pawl_ticks", "dt");
     add_pointer(plan, function, "inputs");
-    if (can_test_levels(plan)) {
-        lower_level_test(plan, body, takes_time);
-    } else {
+    bool has_gaps = !can_test_levels(plan) || lower_level_test(plan, body, takes_time);
+    if (has_gaps && takes_time) {
         Term is_calm = term_and(arena, term_not(arena, something_is_due(plan)), inputs_are_same(plan, false));
         lower_quiet_return(plan, code_if(body, "%s", is_calm.text), true, false);
     }

@@ -1,6 +1,7 @@
 #include "plan/inline_steps.h"
 
 #include "plan/entries.h"
+#include "plan/shared_steps.h"
 #include "plan/statements.h"
 #include "plan/states.h"
 
@@ -13,33 +14,54 @@ static void lower_path_exits(Cursor *cursor, const State *from, const State *kee
     for (const State *state = from; state != keep; state = state->parent) lower_exit(cursor, state);
 }
 
+static void lower_region_exits(Cursor *cursor, const State *state) {
+    if (state->kind != STATE_PARALLEL) return;
+    cursor_flush(cursor);
+    CODE_CALL(cursor->body, parallel_leaver(cursor->plan, state));
+}
+
 static void lower_exits_inside(Cursor *cursor, const State *source) {
     const Plan *plan = cursor->plan;
+    int region = place_of(plan, source)->region;
     cursor_flush(cursor);
-    Body *cases = code_switch(cursor->body, field_value(plan, 0));
-    States leaves = leaves_within(plan, source);
-    EACH (const State, leaf, leaves) {
-        Cursor inside = {plan, .body = code_case(cases, position_name(plan, leaf))};
-        lower_path_records(&inside, leaf, source);
-        lower_path_exits(&inside, leaf, source);
-        cursor_forget_move(&inside, 0);
+    Body *cases = code_switch(cursor->body, field_value(plan, region));
+    States states = states_of_region(plan, source);
+    EACH (const State, deepest, states) {
+        if (deepest->kind == STATE_COMPOUND) continue;
+        Cursor inside = {plan, .body = code_case(cases, position_name(plan, deepest))};
+        lower_path_records(&inside, deepest, source);
+        lower_region_exits(&inside, deepest);
+        lower_path_exits(&inside, deepest, source);
+        cursor_forget_move(&inside, region);
         cursor_flush(&inside);
     }
-    cursor_move(cursor, 0, source);
+    cursor_move(cursor, region, source);
+}
+
+void lower_route_exits(Cursor *cursor, const Route *route, const State *leaf) {
+    const Plan *plan = cursor->plan;
+    for (int i = route->legs.count - 1; i >= 0; i--) {
+        const Leg *leg = route->legs.items[i];
+        if (!leg->keep) {
+            cursor_flush(cursor);
+            CODE_CALL(cursor->body, region_leaver(plan, plan->layout.regions.items[leg->region]), plan->names->nowhere);
+            continue;
+        }
+        const State *from = leaf ? leaf : route->transition->source;
+        while (place_of(plan, from)->region != leg->region) from = from->parent;
+        lower_path_records(cursor, from, leg->keep);
+        if (from->kind == STATE_COMPOUND) lower_exits_inside(cursor, from);
+        lower_region_exits(cursor, from);
+        lower_path_exits(cursor, from, leg->keep);
+    }
 }
 
 void lower_inline_step(Cursor *cursor, const Route *route, const State *leaf) {
-    const State *from = leaf ? leaf : route->transition->source;
-    const Leg *leg = route->legs.count ? route->legs.items[0] : NULL;
-    if (leg) code_comment(cursor->body, "%s", route_title(cursor->plan, route));
+    if (route->legs.count) code_comment(cursor->body, "%s", route_title(cursor->plan, route));
     lower_step_start(cursor->plan, cursor->body);
-    if (leg) {
-        lower_path_records(cursor, from, leg->keep);
-        if (from->kind != STATE_LEAF) lower_exits_inside(cursor, from);
-        lower_path_exits(cursor, from, leg->keep);
-    }
+    lower_route_exits(cursor, route, leaf);
     lower_route_body(cursor, route);
-    if (leg) lower_moves(cursor, leg->entry);
+    EACH (const Leg, leg, route->legs) lower_moves(cursor, leg->entry);
 }
 
 /* Estimates, in statements. A state with code of its own needs a store of the position too. */

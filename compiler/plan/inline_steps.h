@@ -1,4 +1,4 @@
-/* FORM_INLINE: a step spelt out where it is selected. */
+/* A step spelt out where it is selected. */
 #ifndef PAWL_PLAN_INLINE_STEPS_H
 #define PAWL_PLAN_INLINE_STEPS_H
 
@@ -6,7 +6,8 @@
 
 /* `leaf` is the active leaf, or NULL if that is not known here. */
 void lower_inline_step(Cursor *cursor, const Route *route, const State *leaf);
-/* Whether a machine of one region is small enough in this form. */
+void lower_route_exits(Cursor *cursor, const Route *route, const State *leaf);
+/* Whether the machine is small enough for that. */
 bool suits_inline_steps(const Plan *plan);
 
 #endif

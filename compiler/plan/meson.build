@@ -8,6 +8,8 @@ compiler_sources += files(
   'clock.c',
   'code.c',
   'columns.c',
+  'conflicts.c',
+  'contests.c',
   'crowd.c',
   'cursor.c',
   'deferral.c',

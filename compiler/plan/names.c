@@ -43,6 +43,13 @@ static void index_options(const Plan *plan, Names *names, const Chooser *chooser
     }
 }
 
+static void note_entry(Names *names, Moves entry) {
+    EACH (const Move, move, entry) {
+        names->ways_in[move->state->index] += move->kind == MOVE_ENTER;
+        names->is_entered_in_part[move->state->index] |= move_skips_regions(move);
+    }
+}
+
 Names *names_make(const Plan *plan) {
     Arena *arena = plan->arena;
     const Model *model = plan->model;
@@ -61,6 +68,9 @@ Names *names_make(const Plan *plan) {
         .no_event = program_constant(program, events_group, "no_event", model->events.count),
         .ways_in = NEW_ARRAY(arena, int, model->states.count),
         .counted = NEW_ARRAY(arena, CountedOptions, model->states.count),
+        .is_entered_in_part = NEW_ARRAY(arena, bool, model->states.count),
+        .is_kept = NEW_ARRAY(arena, bool, model->states.count),
+        .satisfiable = NEW_ARRAY(arena, Transitions, model->states.count),
         .group_scratch = NEW_ARRAY(arena, struct EventGroup *, model->events.count),
     };
     EACH (const NamedTimer, timer, model->named_timers)
@@ -69,8 +79,7 @@ Names *names_make(const Plan *plan) {
     EACH (const State, state, model->states) name_state(plan, names, state);
     EACH (const Chooser, chooser, model->choosers) index_options(plan, names, chooser);
     EACH (const Route, route, plan->routes.all)
-        EACH (const Leg, leg, route->legs)
-            EACH (const Move, move, leg->entry) names->ways_in[move->state->index] += move->kind == MOVE_ENTER;
+        EACH (const Leg, leg, route->legs) note_entry(names, leg->entry);
     EACH (const Event, event, model->events) {
         const char *word = join_word(plan, "on", without_dots(plan, event->name));
         names->events[event->index] = event->kind == EVENT_DECLARED
@@ -164,6 +173,16 @@ States leaves_within(const Plan *plan, const State *state) {
     for (int i = state->index; i <= state->last; i++)
         if (plan->model->states.items[i]->kind == STATE_LEAF) PUSH(plan->arena, leaves, plan->model->states.items[i]);
     return leaves;
+}
+
+States states_of_region(const Plan *plan, const State *outermost) {
+    States states = {0};
+    for (int i = outermost->index; i <= outermost->last; i++) {
+        const State *state = plan->model->states.items[i];
+        if (state->kind != STATE_HISTORY) PUSH(plan->arena, states, state);
+        if (state->kind == STATE_PARALLEL) i = state->last;
+    }
+    return states;
 }
 
 const char *timer_place(const Plan *plan, const StateTimer *timer) {

@@ -19,6 +19,9 @@ typedef struct Names {
     int no_route_number;
     int *ways_in;                      /* by state: how many routes name it on their way in */
     CountedOptions *counted;           /* by state */
+    bool *is_entered_in_part;          /* by state: a route enters only some of its regions by their defaults */
+    bool *is_kept;                     /* by state: a shared exit can stop there */
+    Transitions *satisfiable;          /* by state, for the selectors of settling */
     struct EventGroup **group_scratch; /* by event */
 } Names;
 
@@ -45,6 +48,8 @@ Term is_finished(const Plan *plan);
 /* The positions that the state's region can rest in while it is active. */
 Strings resting_positions(const Plan *plan, const State *state);
 States leaves_within(const Plan *plan, const State *state);
+/* A state and its descendants in the same region, without histories. */
+States states_of_region(const Plan *plan, const State *outermost);
 
 const char *timer_place(const Plan *plan, const StateTimer *timer);
 const char *timer_off(const Plan *plan);

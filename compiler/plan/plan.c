@@ -44,8 +44,7 @@ static void size_queues(Plan *plan) {
 
 static Form choose_form(const Plan *plan) {
     if (plan->options.optimize == OPTIMIZE_SIZE) return FORM_TABLES;
-    bool has_room_for_bit = plan->model->states.count < MOST_POSITIONS_WITH_BIT_16;
-    return !has_regions(plan) && has_room_for_bit && suits_inline_steps(plan) ? FORM_INLINE : FORM_SHARED;
+    return plan->spells_out && !has_regions(plan) ? FORM_INLINE : FORM_SHARED;
 }
 
 static Gate choose_gate(const Plan *plan) {
@@ -62,6 +61,9 @@ static void decide(Plan *plan) {
     plan->clock = choose_clock(plan);
     plan->is_direct = !plan->settles && plan->clock == CLOCK_NONE && !has_regions(plan) && !usage->has_during &&
                       !usage->guards_ask_host && !uses_expression(usage, EXPR_RESUMED) && !usage->keeps_time;
+    bool has_room_for_bit = plan->model->states.count < MOST_POSITIONS_WITH_BIT_16;
+    plan->spells_out = plan->options.optimize == OPTIMIZE_SPEED && has_room_for_bit && suits_inline_steps(plan);
+    plan->contests = contests_find(plan->arena, plan->model, &plan->layout, &plan->routes, plan->spells_out);
     plan->form = choose_form(plan);
     plan->gate = choose_gate(plan);
     /* One value is left over, so that no range test compares with the end of the type. */

@@ -4,6 +4,7 @@
 #define PAWL_PLAN_PLAN_H
 
 #include "plan/bounds.h"
+#include "plan/contests.h"
 #include "plan/options.h"
 #include "plan/program.h"
 
@@ -43,10 +44,12 @@ typedef struct Plan {
     Usage usage;
     Layout layout;
     RouteMap routes;
+    Contests contests;
     Work bounds;
     Form form;
     Gate gate;
     Clock clock;
+    bool spells_out;  /* FORM_INLINE; or with regions, those steps that have a home */
     bool is_flat;     /* one region, whose states are all leaves */
     bool has_params;  /* that are not fixed */
     bool settles;     /* anything can follow from a step within the call */
@@ -70,6 +73,10 @@ const Plan *plan_make(Arena *arena, const Model *model, PlanOptions options);
 static inline const Place *place_of(const Plan *plan, const State *state) { return &plan->layout.places[state->index]; }
 static inline const State *root_of(const Plan *plan) { return plan->model->states.items[0]; }
 static inline bool has_regions(const Plan *plan) { return plan->layout.regions.count > 1; }
+/* Without region legs, a route without a target has a leg too, so that each leg has its route's number. */
+static inline bool has_empty_leg(const Plan *plan, const Route *route) {
+    return !route->legs.count && has_regions(plan) && !plan->contests.has_region_legs;
+}
 static inline Routes routes_of(const Plan *plan, const Transition *transition) {
     return plan->routes.of_transition[transition->index];
 }

@@ -67,7 +67,8 @@ static bool all_inside(States targets, const State *state) {
 
 static Leg *add_leg(Router *router, Route *route, const State *in_region, const State *keep) {
     Leg *leg = NEW(router->arena, Leg);
-    *leg = (Leg){router->layout->places[in_region->index].region, keep, .number = ++router->map.leg_count};
+    *leg = (Leg){router->layout->places[in_region->index].region, .keep = keep};
+    router->map.leg_count++;
     PUSH(router->arena, route->legs, leg);
     return leg;
 }

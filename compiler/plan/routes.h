@@ -21,13 +21,17 @@ typedef struct Move {
 } Move;
 typedef VECTOR(Move *) Moves;
 
+static inline bool move_skips_regions(const Move *move) {
+    return move->kind == MOVE_REGIONS && slot_count(move->regions) < move->state->children.count;
+}
+
 /* What a step does within one region and the regions inside it. Two legs that can both be selected leave a common
    state exactly when one's region is, or holds, the other's. */
 typedef struct Leg {
     int region;
     const State *keep; /* the innermost state that stays; NULL if the whole region is left */
     Moves entry;
-    int number; /* from 1 */
+    int number; /* from 1, if its route is numbered */
 } Leg;
 
 /* A test of a history's record, made at selection. */

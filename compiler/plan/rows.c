@@ -92,8 +92,10 @@ Rows *rows_make(const Plan *plan) {
                    .guard_tester = function_begin(plan->program, FUNCTION_PRIVATE, "bool", "holds", NULL)};
     rows->guard_tester->has_event = rows->guard_tester->reads_only = true;
     PUSH(plan->arena, rows->goals.cells, UNUSED_CELL);
-    EACH (const Route, route, plan->routes.all)
+    EACH (const Route, route, plan->routes.all) {
         EACH (const Leg, leg, route->legs) PUSH(plan->arena, rows->goals.cells, number_goal(plan, rows, leg));
+        if (has_empty_leg(plan, route)) PUSH(plan->arena, rows->goals.cells, 0);
+    }
     Map steps = {0};
     if (!suits_route_table(plan)) add_event_rows(plan, rows, &steps);
     for (int i = 0; i < plan->routes.all.count && !has_regions(plan); i++)

@@ -12,7 +12,12 @@ Term lower_guard(const Plan *plan, Body *body, const Transition *transition) {
                                : lower_expression(&site, transition->guard);
 }
 
-const char *nothing_selected(const Plan *plan) { return plan->form == FORM_INLINE ? "false" : plan->names->no_route; }
+const char *nothing_selected(const Selection *selection) {
+    return takes_step(selection) ? "false" : selection->plan->names->no_route;
+}
+
+/* Whether what it finds is taken, whatever other leaves might select. */
+static bool is_alone(const Selection *selection) { return takes_step(selection) || !has_regions(selection->plan); }
 
 static void lower_direct_step(const Selection *selection, Body *body, const Route *route) {
     Cursor cursor = {selection->plan, body, .stored = selection->leaf};
@@ -30,7 +35,7 @@ static void lower_found(const Selection *selection, Body *body, const Route *rou
         code_do(body, "%s = PAWL_SPENT", timer_place(plan, transition->timer));
     if (selection->purpose == PURPOSE_DIRECT) {
         lower_direct_step(selection, body, route);
-    } else if (plan->form == FORM_INLINE) {
+    } else if (takes_step(selection)) {
         Cursor cursor = {plan, .body = body};
         lower_inline_step(&cursor, route, NULL);
         cursor_flush(&cursor);
@@ -86,7 +91,7 @@ const Function *choice_resolver(const Plan *plan) {
         Routes routes = routes_of(plan, transition);
         Strings labels = {0};
         EACH (const Route, route, routes) PUSH(plan->arena, labels, route->name);
-        lower_choice(&(Selection){plan, .purpose = PURPOSE_SETTLING}, code_cases(cases, labels), transition);
+        lower_choice(&(Selection){plan, PURPOSE_SETTLING, .home = EVERYWHERE}, code_cases(cases, labels), transition);
     }
     code_jump(function->body, "return route");
     return function_end(plan->program, function);
@@ -141,16 +146,17 @@ static void lower_enabled(const Selection *selection, Body *body, const Transiti
     const Plan *plan = selection->plan;
     Routes routes = routes_of(plan, transition);
     bool yields = selection->purpose == PURPOSE_SETTLING && transition->trigger == TRIGGER_NONE &&
-                  plan->pending_capacity && !has_regions(plan);
+                  plan->pending_capacity && is_alone(selection);
     EACH (const Route, route, routes) {
         Body *applies = transition->chooser ? body : code_if(body, "%s", route_applies(plan, route).text);
         Body *taken = code_if(applies, "%s", term_not(plan->arena, is_hidden(selection, body, route)).text);
-        if (yields) code_jump(code_if(taken, "id != %s", plan->names->no_event), "return %s", nothing_selected(plan));
+        if (yields)
+            code_jump(code_if(taken, "id != %s", plan->names->no_event), "return %s", nothing_selected(selection));
         if (transition->chooser) {
-            if (has_regions(plan))
-                lower_stand_in(plan, taken, transition);
-            else
+            if (is_alone(selection))
                 lower_choice(selection, taken, transition);
+            else
+                lower_stand_in(plan, taken, transition);
             return;
         }
         lower_found(selection, taken, route);
@@ -172,7 +178,8 @@ void lower_timer_selection(const Plan *plan, Body *body, const StateTimer *timer
             is_past = transition->timer == timer;
         }
     }
-    Selection selection = {plan, PURPOSE_TIMER, .satisfiable = &earlier};
+    int home = plan->spells_out ? place_of(plan, timer->state)->region : EVERYWHERE;
+    Selection selection = {plan, PURPOSE_TIMER, home, .satisfiable = &earlier};
     EACH (const Transition, transition, timer->transitions) lower_candidate(&selection, body, transition);
 }
 
@@ -183,9 +190,10 @@ void lower_groups(const Selection *selection, Body *body, EventGroups groups) {
     Body *cases = code_switch(body, "id");
     EACH (const EventGroup, group, groups) {
         if (selection->wanted && !selection->wanted[group->event->index]) continue;
+        if (plan->contests.of_event[group->event->index].home != selection->home) continue;
         Body *own = code_case(cases, plan->names->events[group->event->index]);
         EACH (const Transition, transition, group->transitions) lower_candidate(selection, own, transition);
-        if (group->is_deferred) code_jump(own, "return %s", nothing_selected(plan));
+        if (group->is_deferred) code_jump(own, "return %s", nothing_selected(selection));
     }
 }
 
@@ -218,6 +226,6 @@ Body *lower_own_transitions(const Selection *selection, const State *state, bool
     Term is_deferred = term_bool(false);
     EACH (const Deferral, deferral, state->deferrals) is_deferred = id_is(plan, is_deferred, deferral->event);
     if (!overrides && state->deferrals.count)
-        code_jump(code_if(body, "%s", is_deferred.text), "return %s", nothing_selected(plan));
+        code_jump(code_if(body, "%s", is_deferred.text), "return %s", nothing_selected(selection));
     return body;
 }

@@ -10,6 +10,7 @@ typedef enum { PURPOSE_EVENT, PURPOSE_SETTLING, PURPOSE_TIMER, PURPOSE_DIRECT } 
 typedef struct Selection {
     const Plan *plan;
     Purpose purpose;
+    int home;                 /* as in a Contest: it tries only the events of that home */
     const State *leaf;        /* of PURPOSE_DIRECT */
     const bool *wanted;       /* by event, or NULL for all */
     Body *locals;             /* at the top of the function */
@@ -23,7 +24,8 @@ void lower_groups(const Selection *selection, Body *body, EventGroups groups);
 Body *lower_own_transitions(const Selection *selection, const State *state, bool overrides);
 void lower_timer_selection(const Plan *plan, Body *body, const StateTimer *timer);
 /* What a selector returns when it finds none. */
-const char *nothing_selected(const Plan *plan);
+const char *nothing_selected(const Selection *selection);
+static inline bool takes_step(const Selection *selection) { return selection->home != EVERYWHERE; }
 /* (route): makes a chooser's choice, where a route of that chooser stood in for it. */
 const Function *choice_resolver(const Plan *plan);
 

@@ -5,44 +5,42 @@
 
 /* Exits */
 
-static bool *find_keeps(const Plan *plan) {
-    bool *is_kept = NEW_ARRAY(plan->arena, bool, plan->model->states.count);
-    EACH (const Route, route, plan->routes.all)
-        EACH (const Leg, leg, route->legs)
-            if (leg->keep) is_kept[leg->keep->index] = true;
-    return is_kept;
-}
-
 static const char *climb_label(const Plan *plan, const State *state) {
     return state->parent ? state_word(plan, "up_to", state) : "at_the_root";
-}
-
-static States states_of_region(const Plan *plan, const State *outermost) {
-    States states = {0};
-    for (int i = outermost->index; i <= outermost->last; i++) {
-        const State *state = plan->model->states.items[i];
-        if (state->kind != STATE_HISTORY) PUSH(plan->arena, states, state);
-        if (state->kind == STATE_PARALLEL) i = state->last;
-    }
-    return states;
 }
 
 /* The label stores the position of the parent, once for all its children. */
 static void lower_exit_and_climb(const Plan *plan, Body *body, const State *state, const State *outermost) {
     Cursor cursor = {plan, .body = body};
+    if (state->kind == STATE_COMPOUND) cursor_move(&cursor, place_of(plan, state)->region, state);
+    if (plan->names->is_kept[state->index]) {
+        cursor_flush(&cursor);
+        code_jump(code_if(body, "keep == %s", position_name(plan, state)), "return");
+    }
     lower_exit(&cursor, state);
     if (state != outermost) cursor_forget_move(&cursor, place_of(plan, state)->region);
     cursor_flush(&cursor);
     code_jump(body, "%s", state == outermost ? "return" : FORMAT(plan, "goto %s", climb_label(plan, state->parent)));
 }
 
-static const Function *region_leaver(const Plan *plan, const State *outermost, const bool *is_kept) {
+const Function *parallel_leaver(const Plan *plan, const State *state) {
+    Function *function;
+    if (!helper_begin(plan, &function, "void", state_word(plan, "exit_regions", state), NULL)) return function;
+    for (int i = state->children.count - 1; i >= 0; i--)
+        CODE_CALL(function->body, region_leaver(plan, state->children.items[i]), plan->names->nowhere);
+    return function_end(plan->program, function);
+}
+
+const Function *region_leaver(const Plan *plan, const State *outermost) {
     Function *function;
     if (!helper_begin(plan, &function, "void", state_word(plan, has_regions(plan) ? "exit_region" : "exit", outermost),
-                      "Leaves the active states, from the innermost, and stops at `keep`."))
+                      plan->spells_out && !plan->contests.has_region_legs
+                          ? "Leaves the active states, from the innermost."
+                          : "Leaves the active states, from the innermost, and stops at `keep`."))
         return function;
     function_parameter(function, "unsigned", "keep");
     Body *body = function->body;
+
     int region = place_of(plan, outermost)->region;
     States states = states_of_region(plan, outermost);
     EACH (const State, state, states)
@@ -53,17 +51,14 @@ static const Function *region_leaver(const Plan *plan, const State *outermost, c
     EACH (const State, state, states) {
         if (state->kind == STATE_COMPOUND) continue;
         Body *own = code_case(cases, position_name(plan, state));
-        for (int i = state->children.count - 1; i >= 0; i--)
-            CODE_CALL(own, region_leaver(plan, state->children.items[i], is_kept), plan->names->nowhere);
-        if (is_kept[state->index]) code_jump(code_if(own, "keep == %s", position_name(plan, state)), "return");
+        if (state->kind == STATE_PARALLEL) CODE_CALL(own, parallel_leaver(plan, state));
+
         lower_exit_and_climb(plan, own, state, outermost);
     }
     for (int i = states.count - 1; i >= 0; i--) {
         const State *state = states.items[i];
         if (state->kind != STATE_COMPOUND) continue;
         code_label(body, climb_label(plan, state));
-        code_do(body, "%s = %s", field_place(plan, region), position_in_call(plan, position_name(plan, state)));
-        if (is_kept[state->index]) code_jump(code_if(body, "keep == %s", position_name(plan, state)), "return");
         lower_exit_and_climb(plan, body, state, outermost);
     }
     return function_end(plan->program, function);
@@ -71,15 +66,15 @@ static const Function *region_leaver(const Plan *plan, const State *outermost, c
 
 const Function *shared_leaver(const Plan *plan) {
     Function *function;
-    if (!has_regions(plan)) return region_leaver(plan, root_of(plan), find_keeps(plan));
+    if (!has_regions(plan)) return region_leaver(plan, root_of(plan));
     if (!helper_begin(plan, &function, "void", "leave", NULL)) return function;
     function_parameter(function, "unsigned", "keep");
     function_parameter(function, "unsigned", "region");
-    const bool *is_kept = find_keeps(plan);
+
     Body *cases = code_switch(function->body, "region");
     EACH (const State, outermost, plan->layout.regions) {
         Body *own = code_case(cases, FORMAT(plan, "%d", place_of(plan, outermost)->region));
-        CODE_CALL(own, region_leaver(plan, outermost, is_kept), "keep");
+        CODE_CALL(own, region_leaver(plan, outermost), "keep");
     }
     return function_end(plan->program, function);
 }
@@ -174,7 +169,7 @@ const Function *shared_actor(const Plan *plan) {
     function->has_event = true;
     function_parameter(function, "unsigned", "route");
     Body *cases = code_switch(function->body, "route");
-    EACH (const Route, route, plan->routes.all) lower_route_case(plan, cases, route);
+    EACH (const Route, route, plan->contests.numbered) lower_route_case(plan, cases, route);
     return function_end(plan->program, function);
 }
 
@@ -183,9 +178,12 @@ const Function *shared_enterer(const Plan *plan) {
     function_parameter(function, "unsigned", "leg");
     Tails tails = {.plan = plan};
     Body *cases = code_switch(function->body, "leg");
-    EACH (const Route, route, plan->routes.all)
-        EACH (const Leg, leg, route->legs)
-            jump_to_entry(&tails, code_case(cases, FORMAT(plan, "%d", leg->number)), leg->entry);
+    EACH (const Route, route, plan->contests.numbered) {
+        EACH (const Leg, leg, route->legs) {
+            const char *label = plan->contests.has_region_legs ? FORMAT(plan, "%d", leg->number) : route->name;
+            jump_to_entry(&tails, code_case(cases, label), leg->entry);
+        }
+    }
     lower_tails(&tails, function->body);
     return function_end(plan->program, function);
 }

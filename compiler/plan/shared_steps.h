@@ -6,6 +6,10 @@
 
 /* (keep, region): leaves the active states inside `keep`, or the whole region if that is not in it. */
 const Function *shared_leaver(const Plan *plan);
+/* (keep): the same for one region. */
+const Function *region_leaver(const Plan *plan, const State *outermost);
+/* Leaves all the regions of a parallel state. */
+const Function *parallel_leaver(const Plan *plan, const State *state);
 /* For one region: the whole step of `route`. */
 void lower_shared_step(const Plan *plan, Body *body);
 /* For several regions. (route): its `do`. (leg): its entry. */

@@ -162,8 +162,7 @@ static void lower_in_function(Cursor *cursor, const State *state, const char *st
 void lower_entry(Cursor *cursor, const State *state) {
     const Plan *plan = cursor->plan;
     int weight = entry_weight(plan, state), ways_in = plan->names->ways_in[state->index];
-    bool is_repeated =
-        plan->form == FORM_INLINE && !plan->is_direct && weight * (ways_in - 1) >= HEAVIEST_INLINE && weight > 1;
+    bool is_repeated = plan->spells_out && !plan->is_direct && weight * (ways_in - 1) >= HEAVIEST_INLINE && weight > 1;
     if (!state->parent || (weight <= HEAVIEST_INLINE && !is_repeated)) {
         spell_out_entry(cursor, state);
         return;

@@ -119,6 +119,7 @@ const Function *walker_enterer(const Plan *plan) {
     Function *function = function_begin(plan->program, FUNCTION_PRIVATE, "void", "enter", NULL);
     function_parameter(function, "unsigned", "leg");
     code_local(function->body, "unsigned", "goal", column_read(plan, plan->rows->goals, "leg"));
-    lower_goal(plan, function->body);
+    bool has_goal = plan->contests.has_region_legs || plan->routes.leg_count == plan->routes.all.count;
+    lower_goal(plan, code_if(function->body, "%s", has_goal ? "true" : "goal"));
     return function_end(plan->program, function);
 }

@@ -1,4 +1,4 @@
-"""Events sent to three charts: instructions and time on the host, and bytes on a Cortex-M0+."""
+"""Events sent to four charts: instructions and time on the host, and bytes on a Cortex-M0+."""
 import re
 import sys
 from statistics import median

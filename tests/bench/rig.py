@@ -12,7 +12,7 @@ from flatten import flat_switch
 
 HERE = Path(__file__).resolve().parent
 SPECS, DRIVERS, BASELINES = HERE / "specs", HERE / "drivers", HERE / "baselines"
-CHARTS = ("cd_player", "nested", "large")
+CHARTS = ("cd_player", "nested", "large", "regions")
 FORMS = ("speed", "size")
 # The programs are built here and not by Meson, so that the figures do not depend on the build folder's options.
 OPTIMISED = ["-O2", "-DNDEBUG", "-fno-pie", "-no-pie"]
