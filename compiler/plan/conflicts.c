@@ -27,7 +27,9 @@ static void define_legs(const Plan *plan) {
     members_add(arena, &row->members, region_type(plan), "last_region")->doc = "of those inside it";
     members_add(arena, &row->members, plan->position_type, "keep");
     Table *legs = program_table(plan->program, row->name, "legs", NULL);
-    const char *no_regions = FORMAT(plan, "{%d, 0, 0}", plan->layout.regions.count);
+    /* It keeps the last state too, so that no history records anything. */
+    const char *no_regions =
+        FORMAT(plan, "{%d, 0, %s}", plan->layout.regions.count, position_name(plan, LAST(plan->model->states)));
     PUSH(arena, legs->entries, no_regions);
     EACH (const Route, route, plan->contests.numbered) {
         EACH (const Leg, leg, route->legs) add_leg_row(plan, legs, leg);

@@ -65,9 +65,10 @@ static void shelve_variables(Shelf *shelf, const char *name, Variables variables
     storage->size = storage_size(members.storages);
 }
 
-static void shelve_queue(Shelf *shelf, Queue queue) {
+static void shelve_queue(Shelf *shelf, Queue queue, const char *first_entries) {
     const Plan *plan = shelf->plan;
-    Storage *entries = shelve(shelf, queue.entry_type, queue.word, queue.capacity, NULL, "events, the oldest first");
+    Storage *entries =
+        shelve(shelf, queue.entry_type, queue.word, queue.capacity, first_entries, "events, the oldest first");
     shelve(shelf, unsigned_type(queue.capacity), FORMAT(plan, "%s_count", queue.word), 0, "0", NULL);
     if (queue.has_lives) shelve(shelf, "pawl_ticks", "lives", queue.capacity, NULL, "of the pending events");
     if (!queue.has_fields) return;
@@ -140,7 +141,7 @@ Storages instance_storage(const Plan *plan) {
     if (plan->gate == GATE_FLAG) shelve(&shelf, "bool", "ready", 0, "false", "running, and not inside a call");
     if (plan->layout.record_count)
         shelve(&shelf, plan->position_type, "history", plan->layout.record_count, plan->names->nowhere, NULL);
-    if (plan->usage.defers) shelve_queue(&shelf, pending_queue(plan));
+    if (plan->usage.defers) shelve_queue(&shelf, pending_queue(plan), NULL);
     EACH (const Chooser, chooser, model->choosers) shelve_chooser(&shelf, chooser);
     return widest_first(plan, shelf.storages);
 }
@@ -158,9 +159,11 @@ Storages frame_storage(const Plan *plan) {
         shelve(&shelf, "pawl_ticks", "timer", 0, NULL, "ticks left; `wait` holds it between calls");
     if (plan->clock != CLOCK_NONE && uses_expression(usage, EXPR_LATE))
         shelve(&shelf, "pawl_ticks", "late", 0, "0", "ticks to the end of the call");
-    if (usage->raises) shelve_queue(&shelf, raised_queue(plan));
+    if (usage->raises) shelve_queue(&shelf, raised_queue(plan), NULL);
     if (plan->can_overflow) shelve(&shelf, "bool", "overflowed", 0, "false", NULL);
-    if (usage->has_edges && !usage->defers) shelve_queue(&shelf, pending_queue(plan));
+    /* gcc cannot always see that closing a gap reads only the entries that were written. */
+    if (usage->has_edges && !usage->defers)
+        shelve_queue(&shelf, pending_queue(plan), plan->pending_capacity > 1 ? "0" : NULL);
     if (plan->layout.record_count && (usage->keeps_time || uses_expression(usage, EXPR_RESUMED)))
         shelve(&shelf, plan->position_type, "restoring", 0, plan->names->nowhere,
                "the history whose record is being entered");

@@ -1,4 +1,6 @@
 /* Enums, variables, events and host functions. */
+#include <string.h>
+
 #include "spec/expressions.h"
 #include "spec/reader.h"
 

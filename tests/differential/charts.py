@@ -101,6 +101,9 @@ class Chart:
 
     def targets(self, source: State) -> list[State]:
         dice = self.dice
+        if source.parent and dice.has("own_events", 0.93):
+            inside = [state for state in source.region().descendants() if state.region() is source.region()]
+            return [dice.choice(inside)] if inside else []
         near = [*(source.parent.children if source.parent else []), *source.descendants()]
         histories = [state for state in self.scope.states if state.kind == "history"]
         pool = histories if histories and dice.chance(0.25) else near if near and dice.chance(0.55) else None
@@ -116,7 +119,7 @@ class Chart:
             return self.triggerless(source)
         place, guard_place = self.anywhere, replace(self.anywhere, draws=False)
         if trigger == "on":
-            events = dice.some(self.events, 3 if dice.chance(0.2) else 1)
+            events = dice.some(self.events_of(source), 3 if dice.chance(0.2) else 1)
             transition: Mapping = {"on": events[0] if len(events) == 1 else events}
             place = replace(place, fields=self.common_fields(events))
             guard_place = replace(place, draws=False, watched=any(event in self.scope.deferred for event in events))
@@ -129,6 +132,12 @@ class Chart:
             transition["if"] = guards[0] if len(guards) == 1 else guards
         stays = dice.chance(0.6 if trigger == "every" else 0.12)
         return self.effect(source, transition, place, [] if stays else self.targets(source))
+
+    def events_of(self, source: State) -> list[str]:
+        """With `own_events`, regions seldom share an event, and so seldom select together."""
+        if not self.dice.has("own_events", 0.95):
+            return self.events
+        return self.events[source.region().index % len(self.events)::3]
 
     def common_fields(self, events: list[str]) -> Fields:
         each = [self.shared.events.get(event, {}) for event in events]

@@ -100,6 +100,9 @@ class State:
     def holds(self, other: "State") -> bool:
         return self.index < other.index <= self.last
 
+    def region(self) -> "State":
+        return self.parent.region() if self.parent and self.parent.kind != "parallel" else self
+
     def completes(self) -> bool:
         if self.kind == "parallel":
             return any(child.completes() for child in self.children)

@@ -34,6 +34,7 @@ PROFILES = [
             "conditions override elapsed params fix_params"),
     Profile("expressions", (1, 2), 3, "events during fields vars do guards wide", f"{DATA} inputs fix_params"),
     Profile("regions", (6, 16), 1, "events nesting parallel initial", f"{SHAPE} {FLOW} vars after"),
+    Profile("apart", (6, 16), 1, "events nesting parallel own_events do", f"{SHAPE} {FLOW} vars after every for"),
     Profile("histories", (5, 14), 1, "events nesting history", f"{SHAPE} after every elapsed enter exit do guards "
             "triggerless inputs outputs choose long_time"),
     Profile("timers", (3, 10), 1, "events after guards do", f"{TIME} nesting parallel override inputs triggerless "

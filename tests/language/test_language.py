@@ -52,6 +52,12 @@ class Language(unittest.TestCase):
             with self.subTest(compiler=compiler):
                 self.output_of(PAWL, "test", "--native", HERE / "corners.yaml", CC=compiler, CFLAGS=strict)
 
+    def test_a_dropped_edge_builds_without_a_warning(self):
+        for engine in NATIVE:
+            trace = self.output_of(PAWL, "run", HERE / "dropped_edge.yaml", *engine, given="show\n",
+                                   CC="gcc", CFLAGS="-std=gnu11 -O2 -Wall -Werror")
+            self.assertIn("enter top.middle.parent.first", trace)
+
     def test_workloads_give_one_trace(self):
         specs = sorted((HERE / "workloads").glob("*.yaml"))
         self.assertEqual(len(specs), 5)

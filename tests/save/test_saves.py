@@ -27,6 +27,13 @@ class Frozen(unittest.TestCase):
                 self.assertEqual(saves_in(trace), [save.hex() for save in self.saves] * 2)
                 self.assertEqual(trace, (FROZEN / "keeper.trace").read_text())
 
+    def test_a_transition_without_a_target_records_no_history(self):
+        spec, scenario = HERE / "unrecorded.yaml", "send tap\nsave\nwait 1s\nsave\n"
+        expected = must(PAWL, "run", spec, text=scenario)
+        self.assertEqual(len(saves_in(expected)), 2)
+        for form in FORMS:
+            self.assertEqual(must(PAWL, "run", spec, "--native", "--optimize", form, text=scenario), expected)
+
     def test_the_bytes_are_as_the_manual_says(self):
         save = self.saves[1]
         self.assertEqual(struct.unpack_from("<2sBIIII", save), (b"PS", 1, fnv(b"keeper"), 1, 1000, len(save) // 9 - 2))
