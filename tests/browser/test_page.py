@@ -181,8 +181,7 @@ class PageTest(unittest.TestCase):
             height = f"document.querySelector('{LIT}').getBoundingClientRect().height"
             opened = page.evaluate(height)
             page.click("#zoom-fit")
-            self.assertGreater(opened, 11)
-            self.assertLess(page.evaluate(height), 8)
+            self.assertGreater(opened, 1.4 * page.evaluate(height))
 
 
 if __name__ == "__main__":
