@@ -28,6 +28,9 @@ bool gives_real(Operator op, TypeKind operands);
 /* Holds every result, and is exact for single values. */
 Bounds bounds_apply(Operator op, TypeKind operands, Bounds a, Bounds b);
 
+/* An unknown with no more values than this is always split into them. */
+enum { FEW_VALUES = 16 };
+
 /* Whether it has at most that many values. */
 static inline bool range_fits(Range range, uint64_t count) { return (uint64_t)range.max - (uint64_t)range.min < count; }
 

@@ -60,12 +60,19 @@ static int size_before(const Edge *edge) { return edge->from ? (int)edge->from->
 
 bool edge_leads_into(const Edge *edge, const Zone *target, bool surely, Zone *before, Zone *scratch) {
     Clocks clocks = edge->to->location->clocks;
+    int last = (int)target->size - 1;
+    bool carries = target->size > edge->waited->size;
     zone_copy(scratch, edge->waited);
+    if (carries) zone_add(scratch, zone_range(target, last));
     if (!zone_intersect(scratch, target, 0)) return false;
     if (!surely || !zone_tied_to_clock(scratch, clocks)) zone_go_back_in_time(scratch, clocks);
     zone_copy(before, edge->relation);
+    if (carries) zone_add(before, zone_range(target, last));
     if (!zone_intersect(before, scratch, size_before(edge) - 1)) return false;
-    zone_truncate(before, size_before(edge));
+    if (carries)
+        zone_truncate_but_last(before, size_before(edge));
+    else
+        zone_truncate(before, size_before(edge));
     return true;
 }
 

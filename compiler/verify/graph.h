@@ -5,6 +5,7 @@
 #include "verify/trial.h"
 
 typedef struct Node Node;
+typedef VECTOR(Node *) Nodes;
 
 /* All states with one key. */
 typedef struct Location {
@@ -46,7 +47,7 @@ typedef VECTOR(Sighting) Sightings;
 typedef struct Graph {
     Arena *arena;
     Store locations, zones, places;
-    VECTOR(Node *) nodes;       /* in the order in which they were found */
+    Nodes nodes;                /* in the order in which they were found */
     VECTOR(const Edge *) edges; /* only if they are asked for */
     const Location *busiest;    /* the one with the most nodes */
 } Graph;
@@ -59,7 +60,8 @@ Node *graph_add(Graph *graph, Location *location, const Zone *zone, const Edge *
 const Node *node_standing(const Node *node);
 
 /* Makes `before` hold every state of `from` out of which the edge can lead into `target`; false if there is none.
-   It holds no others if the edge is exact and `surely` is set, and then it may miss some. */
+   It holds no others if the edge is exact and `surely` is set, and then it may miss some.
+   The target may have one coordinate more than the node, which nothing changes; then `before` has it too. */
 bool edge_leads_into(const Edge *edge, const Zone *target, bool surely, Zone *before, Zone *scratch);
 /* The states of `from` that take the edge. */
 void edge_guard(const Edge *edge, Zone *guard);

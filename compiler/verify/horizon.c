@@ -16,9 +16,22 @@ static Bounds bounds_of_value(Type type, Value value) {
     return bounds_of_ranks((Range){rank, rank}, type.kind == TYPE_F32);
 }
 
+static Bounds bounds_join(Bounds a, Bounds b) {
+    if (a.range.min > a.range.max) return (Bounds){b.range, true};
+    if (b.range.min > b.range.max) return (Bounds){a.range, true};
+    return (Bounds){range_join(a.range, b.range), a.nan || b.nan};
+}
+
+static Bounds bounds_of_param(const Value *params, const Variable *param) {
+    Bounds bounds = bounds_of_value(param->type, params[param->slot]);
+    for (int i = 1; i < param->length; i++)
+        bounds = bounds_join(bounds, bounds_of_value(param->type, params[param->slot + i]));
+    return bounds;
+}
+
 static Estimate estimate(const Setting *setting, const Expr *expr) {
     Estimate result = {bounds_of_ranks(ranks_of_type(expr->type), expr->type.kind == TYPE_F32), false};
-    Bounds operands[2] = {0};
+    Bounds operands[3] = {0};
     for (int i = 0; i < expr->operands.count; i++) {
         Estimate operand = estimate(setting, expr->operands.items[i]);
         result.varies |= operand.varies;
@@ -26,8 +39,12 @@ static Estimate estimate(const Setting *setting, const Expr *expr) {
     }
     if (expr->kind == EXPR_CONSTANT)
         result.bounds = bounds_of_value(expr->type, expr->value);
-    else if (expr->kind == EXPR_VARIABLE && expr->variable->kind == VARIABLE_PARAM && !expr->variable->table)
-        result.bounds = bounds_of_value(expr->type, setting->params[expr->variable->slot]);
+    else if (expr->kind == EXPR_VARIABLE && expr->variable->kind == VARIABLE_PARAM)
+        result.bounds = bounds_of_param(setting->params, expr->variable);
+    else if (expr->kind == EXPR_SELECT)
+        result.bounds = bounds_join(operands[1], operands[2]);
+    else if (expr->kind == EXPR_RANDOM)
+        result.bounds = bounds_join(operands[0], operands[1]);
     else if (expr->kind == EXPR_OPERATOR)
         result.bounds = bounds_apply(expr->op, expr->operands.items[0]->type.kind, operands[0], operands[1]);
     else if (expr->kind == EXPR_ELAPSED && expr->state == setting->state)

@@ -31,30 +31,50 @@ static Range stretch_to_landmarks(Range range, Words marks, Range whole) {
     return stretched;
 }
 
-/* Gives a coordinate a wider range. If it `keeps_order`, it still knows which others it is above and below. */
-static void loosen(Zone *zone, int i, Range range, bool keeps_order) {
+/* What is kept of a bound on the difference of two coordinates. */
+typedef enum { DIFFERENCE_FORGOTTEN, DIFFERENCE_SIGN, DIFFERENCE_LANDMARK } DifferenceDetail;
+
+static int64_t loose_difference(int64_t bound, DifferenceDetail detail, Words marks) {
     const int64_t far = INT64_C(1) << 40;
+    if (detail == DIFFERENCE_FORGOTTEN) return far;
+    if (bound <= 0) return bound < 0 ? -1 : 0;
+    return detail == DIFFERENCE_SIGN ? far : stretch_to_landmarks((Range){0, bound}, marks, (Range){0, far}).max;
+}
+
+static void loosen(Zone *zone, int i, Range range, DifferenceDetail detail, Words marks) {
     for (int j = 1; j < zone->size; j++) {
-        int64_t *both[] = {&BOUND(zone, i, j), &BOUND(zone, j, i)};
-        for (int k = 0; k < 2 && j != i; k++) *both[k] = !keeps_order || *both[k] > 0 ? far : *both[k] < 0 ? -1 : 0;
+        if (j == i) continue;
+        BOUND(zone, i, j) = loose_difference(BOUND(zone, i, j), detail, marks);
+        BOUND(zone, j, i) = loose_difference(BOUND(zone, j, i), detail, marks);
     }
     BOUND(zone, i, 0) = range.max;
     BOUND(zone, 0, i) = -range.min;
 }
 
+static bool is_forgotten(const Search *search, const Dimension *dimension) {
+    Strategy strategy = search->strategy;
+    if (!dimension->var)
+        return dimension->time &&
+               (strategy.time == TIME_FORGOTTEN || (strategy.time == TIME_WITHOUT_BYSTANDERS && dimension->bystander));
+    return strategy.vars == VARS_FORGOTTEN ||
+           (strategy.vars == VARS_CHECKED && !search->relevance->checked[dimension->var->index]);
+}
+
 static const Zone *widen(Search *search, Clocks clocks) {
     Strategy strategy = search->strategy;
     const Snapshot *snapshot = &search->trial->snapshot;
-    if (strategy.vars == VARS_EXACT && !strategy.timeless) return search->waited;
+    if (!forgets(strategy) || search->graph.nodes.count < strategy.exact_nodes) return search->waited;
     Zone *zone = search->widened;
     zone_copy(zone, search->waited);
     for (int i = 1; i < zone->size; i++) {
         const Dimension *dimension = &snapshot->dimensions.items[i - 1];
-        Words marks = search->relevance->landmarks[dimension->real];
-        if ((strategy.timeless && dimension->time) || (strategy.vars == VARS_FORGOTTEN && dimension->var))
-            loosen(zone, i, dimension->range, false);
-        else if (strategy.vars == VARS_WIDENED && dimension->var)
-            loosen(zone, i, stretch_to_landmarks(zone_range(zone, i), marks, dimension->range), true);
+        if (is_forgotten(search, dimension)) {
+            loosen(zone, i, dimension->range, DIFFERENCE_FORGOTTEN, (Words){0});
+        } else if (dimension->var && strategy.vars != VARS_EXACT) {
+            Words marks = landmarks_of(search->relevance, dimension->var->type);
+            loosen(zone, i, stretch_to_landmarks(zone_range(zone, i), marks, dimension->range),
+                   strategy.patient && !dimension->real ? DIFFERENCE_LANDMARK : DIFFERENCE_SIGN, marks);
+        }
     }
     zone_untie_clocks(zone, clocks);
     zone_close(zone);

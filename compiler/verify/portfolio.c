@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "verify/script.h"
 #include "verify/search.h"
 
 /* All of these are amounts of work. */
@@ -11,17 +10,33 @@ enum {
     HEAD_START = 100000,         /* of the first strategy, which decides most machines alone */
     WORK_FOR_WARNINGS = 1000000, /* after which a search goes on only for a check */
 };
-enum { FIRST_SHARE = 4 }; /* it does so many times the work of any other */
+enum { CALL_LIMIT_GROWTH = 6 };
+enum { FIRST_SHARE = 5 }; /* it does so many times the work of any other */
 
 static const Strategy strategies[] = {
-    {METHOD_BLUR, VARS_EXACT, false},  {METHOD_BLUR, VARS_FORGOTTEN, true}, {METHOD_SAMPLE, VARS_EXACT, false},
-    {METHOD_BLUR, VARS_WIDENED, true}, {METHOD_BLUR, VARS_WIDENED, false},  {METHOD_BLUR, VARS_EXACT, true},
-    {METHOD_SPLIT, VARS_EXACT, false},
+    {METHOD_BLUR, .vars = VARS_EXACT},
+    {METHOD_BLUR, .vars = VARS_FORGOTTEN, .time = TIME_FORGOTTEN},
+    {METHOD_SAMPLE, .vars = VARS_EXACT, .order = ORDER_EXTREMES},
+    {METHOD_BLUR, .vars = VARS_WIDENED, .time = TIME_FORGOTTEN},
+    {METHOD_BLUR, .vars = VARS_WIDENED, .time = TIME_WITHOUT_BYSTANDERS},
+    {METHOD_BLUR, .vars = VARS_EXACT, .time = TIME_FORGOTTEN},
+    {METHOD_BLUR, .vars = VARS_EXACT, .time = TIME_WITHOUT_BYSTANDERS},
+    {METHOD_SPLIT, .vars = VARS_EXACT, .call_limit = TURN},
+    {METHOD_BLUR, .vars = VARS_CHECKED, .time = TIME_FORGOTTEN, .patient = true},
+    {METHOD_SAMPLE, .vars = VARS_EXACT, .order = ORDER_COMBINATIONS},
+    {METHOD_SAMPLE, .vars = VARS_EXACT, .order = ORDER_DIVE},
 };
+
+/* What a strategy that forgets tries next, each time that it has ended with something left open. */
+static const struct {
+    int exact_nodes;
+    Order order;
+} refinements[] = {{256, ORDER_BREADTH}, {2048, ORDER_DIVE}, {4096, ORDER_BREADTH}, {32768, ORDER_DIVE}};
 
 typedef struct Entrant {
     Search search;
     bool begun, retired;
+    int refined; /* times */
     int64_t work, judged_at;
 } Entrant;
 
@@ -45,13 +60,9 @@ static int count_open(Findings findings) {
     return count;
 }
 
-static bool is_wide(const Relevance *relevance, const Variable *var) {
-    return variable_matters(relevance, var) && !range_fits(ranks_of_type(var->type), FEW_VALUES);
-}
-
 static int count_wide(const Relevance *relevance) {
     int count = 0;
-    EACH (const Variable, var, relevance->model->vars) count += is_wide(relevance, var);
+    EACH (const Variable, var, relevance->model->vars) count += is_wide(relevance, var) ? var->length : 0;
     return count;
 }
 
@@ -59,6 +70,18 @@ static int count_measured(const Relevance *relevance) {
     int count = 0;
     for (int i = 0; i < relevance->model->states.count; i++) count += relevance->horizons[i] > 0;
     return count;
+}
+
+static int count_bystanding_timers(const Relevance *relevance) {
+    int count = 0;
+    EACH (const State, state, relevance->model->states)
+        count += relevance->bystanders[state->index] ? state->timers.count : 0;
+    return count;
+}
+
+/* It falls as checks are decided. */
+static int burden_of(const Relevance *relevance) {
+    return count_wide(relevance) + count_measured(relevance) - count_bystanding_timers(relevance);
 }
 
 /* A counter that only a decided check reads would keep every search from ending, so they begin again without it. */
@@ -72,10 +95,13 @@ static void update_relevance(Portfolio *portfolio) {
     const Relevance *old = portfolio->relevance;
     const Relevance *new = relevance_find(&portfolio->scratch, portfolio->model, portfolio->params, conditions);
     portfolio->open_count = count_open(portfolio->findings);
-    if (old && count_wide(new) + count_measured(new) == count_wide(old) + count_measured(old)) return;
+    if (old && burden_of(new) == burden_of(old)) return;
     portfolio->relevance = new;
-    for (Entrant *entrant = portfolio->entrants; entrant < portfolio->entrants + COUNT_OF(strategies); entrant++)
+    for (int i = 0; i < COUNT_OF(strategies); i++) {
+        Entrant *entrant = &portfolio->entrants[i];
         *entrant = (Entrant){.search = entrant->search};
+        entrant->search.strategy = strategies[i];
+    }
 }
 
 /* Needs no search, so it also serves a machine that is too large for one. */
@@ -95,9 +121,13 @@ static bool is_useful(const Portfolio *portfolio, Strategy strategy) {
     const Model *model = portfolio->model;
     bool has_time = model->timers.count || model->named_timers.count || count_measured(portfolio->relevance);
     bool has_wide = count_wide(portfolio->relevance);
+    if (strategy.order == ORDER_COMBINATIONS || strategy.order == ORDER_DIVE)
+        return count_wide(portfolio->relevance) > 1;
     if (strategy.method != METHOD_BLUR) return portfolio->inexact || (strategy.method == METHOD_SAMPLE && has_wide);
-    if (strategy.vars == VARS_FORGOTTEN) return has_wide;
-    return (!strategy.timeless || has_time) && (strategy.vars == VARS_EXACT || has_wide);
+    if (strategy.vars == VARS_WIDENED && strategy.time == TIME_FORGOTTEN) return has_wide && has_time;
+    if (strategy.vars != VARS_EXACT) return has_wide;
+    if (strategy.time == TIME_WITHOUT_BYSTANDERS) return count_bystanding_timers(portfolio->relevance) > 0;
+    return strategy.time == TIME_EXACT || has_time;
 }
 
 /* The one that has had the least of its share, or NULL. */
@@ -115,12 +145,7 @@ static Entrant *next_entrant(Portfolio *portfolio) {
 }
 
 static void begin(Portfolio *portfolio, Entrant *entrant) {
-    Search *search = &entrant->search;
-    search->in_zone = NEW_ARRAY(&portfolio->scratch, bool, portfolio->model->var_slots);
-    EACH (const Variable, var, portfolio->model->vars)
-        memset(search->in_zone + var->slot, search->strategy.vars != VARS_EXACT && is_wide(portfolio->relevance, var),
-               (size_t)var->length);
-    search_begin(search, portfolio->relevance, portfolio->findings);
+    search_begin(&entrant->search, portfolio->relevance, portfolio->findings);
     entrant->begun = true;
 }
 
@@ -131,17 +156,9 @@ static void retire(Portfolio *portfolio, Entrant *entrant) {
     entrant->retired = true;
 }
 
-/* What a complete search has not met cannot happen. */
 static void draw_conclusions(Portfolio *portfolio, const Search *search) {
     const Model *model = portfolio->model;
-    for (int i = 0; i < search->leads.count; i++) {
-        Finding *finding = search->leads.items[i].finding;
-        if (search->leads.items[i].hits || finding->verdict != VERDICT_UNDECIDED) continue;
-        if (is_of_kind(finding, CHECK_REACHABLE))
-            conclude_unreachable(search->results, model, finding);
-        else if (!is_of_kind(finding, CHECK_RECOVERABLE))
-            finding->verdict = VERDICT_HOLDS;
-    }
+    search_conclude(search);
     for (int i = 1; i < model->states.count; i++) portfolio->reach.states[i] &= search->trial->entered_in[i] != 0;
     for (int i = 0; i < model->transitions.count; i++)
         portfolio->reach.transitions[i] &= search->trial->transitions_taken[i];
@@ -162,20 +179,38 @@ static bool judge_recoveries(Entrant *entrant) {
     return finished;
 }
 
+/* False if there is no use in it. */
+static bool refine(Entrant *entrant) {
+    Search *search = &entrant->search;
+    if (!forgets(search->strategy) || search->gaps || entrant->refined == COUNT_OF(refinements) ||
+        search->graph.nodes.count < search->strategy.exact_nodes)
+        return false;
+    search->strategy.exact_nodes = refinements[entrant->refined].exact_nodes;
+    search->strategy.order = refinements[entrant->refined++].order;
+    entrant->begun = false;
+    return true;
+}
+
+/* A call cannot be put aside halfway, so one with very many ways waits until the others have had as much work. */
+static bool allow_longer_calls(Entrant *entrant) {
+    Strategy *strategy = &entrant->search.strategy;
+    if (strategy->call_limit >= MAX_WORK_OF_A_CALL || entrant->search.hardest_call <= strategy->call_limit)
+        return false;
+    strategy->call_limit *= CALL_LIMIT_GROWTH;
+    entrant->begun = false;
+    return true;
+}
+
 static void take_turn(Portfolio *portfolio, Entrant *entrant) {
     Search *search = &entrant->search;
     int64_t work = portfolio->meter->work;
     if (!entrant->begun) begin(portfolio, entrant);
     search_continue(search, TURN);
-    const Variable *misfit = search->trial->snapshot.misfit;
-    if (misfit) {
-        memset(search->in_zone + misfit->slot, true, (size_t)misfit->length);
-        search_begin(search, portfolio->relevance, portfolio->findings);
-    }
     if (entrant == portfolio->entrants) portfolio->inexact |= search->trial->solver.inexact_count > 0;
     if (search_is_complete(search)) draw_conclusions(portfolio, search);
-    bool hopeless = search->gaps && search->strategy.method == METHOD_SPLIT;
-    if ((judge_recoveries(entrant) && search_is_over(search)) || hopeless) retire(portfolio, entrant);
+    bool ended = judge_recoveries(entrant) && search_is_over(search);
+    if (search_has_given_up(search) ? !allow_longer_calls(entrant) : ended && !refine(entrant))
+        retire(portfolio, entrant);
     entrant->work += portfolio->meter->work - work;
 }
 
@@ -195,7 +230,7 @@ Reach decide_findings(Arena *arena, const Model *model, const Value *params, Fin
     Portfolio portfolio = {.model = model, .params = params, .findings = findings, .meter = meter};
     portfolio.reach = (Reach){all_true(arena, model->states.count), all_true(arena, model->transitions.count)};
     for (int i = 0; i < COUNT_OF(strategies); i++)
-        portfolio.entrants[i].search = (Search){.results = arena, .strategy = strategies[i], .meter = meter};
+        portfolio.entrants[i].search = (Search){.results = arena, .meter = meter};
     update_relevance(&portfolio);
     decide_by_structure(&portfolio);
     int64_t last_work_for_warnings = meter->work + WORK_FOR_WARNINGS;

@@ -1,16 +1,24 @@
 /* `recoverable`: going back from where the condition is true, it strikes out the states that can get there. It does
    so along the edges that are sure, to prove the check, and along all that may be, to find a soft-lock. */
+#include "verify/countdown.h"
+#include "verify/induction.h"
 #include "verify/witness.h"
 
+enum { FIRST_INDUCTION = 8, LONGEST_ROUND = 64, MOST_ROUNDS = 8, RECENT_GAINS = 32 };
+
 typedef struct Progress {
-    Zones stuck;     /* the states that are not yet known to recover */
     Ints edges_into; /* by their place in the graph's list */
+    int nibbles;     /* gains that have left some stuck, since an induction last worked */
+    Ints gains;      /* by their place among the partial ones */
 } Progress;
 
 /* Some states that have been found to recover. */
 typedef struct Gain {
     const Node *node;
     const Zone *zone;
+    const Edge *edge; /* that leads from them into an earlier partial gain, or NULL */
+    int earlier;      /* the place of that one */
+    bool outdone;     /* a later gain holds all of it */
 } Gain;
 typedef VECTOR(Gain) Gains;
 
@@ -18,17 +26,19 @@ typedef struct Recovery {
     Arena arena;
     Search *search;
     bool surely;
+    Zones *stuck;       /* by node index: the states that are not yet known to recover */
     Progress *progress; /* by node index */
     bool *edge_done;
     Gains whole, partial; /* whole nodes go first, because they make parts needless */
     Zones rest;
     Zone *before, *scratch;
-    int64_t work_limit;
+    Induction induction;
+    int64_t work_limit, next_countdown;
 } Recovery;
 
 /* Whether that struck out anything. */
 static bool strike_out(Recovery *recovery, const Node *node, const Zone *zone) {
-    Zones *stuck = &recovery->progress[node->index].stuck;
+    Zones *stuck = &recovery->stuck[node->index];
     bool changed = false;
     recovery->rest.count = 0;
     EACH (const Zone, piece, *stuck) {
@@ -42,48 +52,84 @@ static bool strike_out(Recovery *recovery, const Node *node, const Zone *zone) {
     return changed;
 }
 
-/* Whether each stuck state can wait another tick within the node. Then waiting leads every one of them out, which
-   saves telling apart all the orders in which its timers can be due. */
-static bool can_wait_it_out(const Node *node, Zones stuck) {
-    EACH (const Zone, piece, stuck)
-        for (int i = 1; i < piece->size; i++)
-            if (is_clock(node->location->clocks, i) && BOUND(piece, 0, i) == BOUND(node->zone, 0, i)) return false;
-    return node->location->clocks != 0;
+/* For a partial gain that is about to be added. */
+static void outdo_smaller(Recovery *recovery, Gain gained) {
+    Ints *gains = &recovery->progress[gained.node->index].gains;
+    for (int i = gains->count - 1; i >= 0 && i >= gains->count - RECENT_GAINS; i--) {
+        Gain *recent = &recovery->partial.items[gains->items[i]];
+        recent->outdone = recent->outdone || zone_includes(gained.zone, recent->zone);
+    }
+    PUSH(&recovery->arena, *gains, recovery->partial.count);
 }
 
-static void gain(Recovery *recovery, const Node *node, const Zone *zone) {
-    if (!strike_out(recovery, node, zone)) return;
-    Zones *stuck = &recovery->progress[node->index].stuck;
+static void gain(Recovery *recovery, Gain gained) {
+    const Node *node = gained.node;
+    if (!strike_out(recovery, node, gained.zone)) return;
+    Zones *stuck = &recovery->stuck[node->index];
     if (can_wait_it_out(node, *stuck)) stuck->count = 0;
-    if (stuck->count)
-        PUSH(&recovery->arena, recovery->partial, (Gain){node, zone_clone(&recovery->arena, zone)});
-    else
-        PUSH(&recovery->arena, recovery->whole, (Gain){node, node->zone});
+    gained.zone = stuck->count ? zone_clone(&recovery->arena, gained.zone) : node->zone;
+    if (stuck->count) outdo_smaller(recovery, gained);
+    PUSH(&recovery->arena, *(stuck->count ? &recovery->partial : &recovery->whole), gained);
+}
+
+/* A gain that has come round from one of the same node may do so again for each value of a counter. */
+static void try_induction(Recovery *recovery, Gain gained) {
+    Progress *progress = &recovery->progress[gained.node->index];
+    progress->nibbles++;
+    if (progress->nibbles < FIRST_INDUCTION || (progress->nibbles & (progress->nibbles - 1))) return;
+    const Edge *edges[LONGEST_ROUND];
+    Round round = {edges, .surely = recovery->surely, .later = gained.zone,
+                   .stuck = recovery->stuck[gained.node->index]};
+    int tries = 0;
+    for (Gain step = gained; step.edge && round.length < LONGEST_ROUND && tries < MOST_ROUNDS;) {
+        edges[round.length++] = step.edge;
+        step = recovery->partial.items[step.earlier];
+        if (step.node != gained.node) continue;
+        tries++;
+        round.earlier = step.zone;
+        const Zone *zone = recover_by_induction(&recovery->induction, &round);
+        if (!zone) continue;
+        progress->nibbles = 0;
+        gain(recovery, (Gain){gained.node, .zone = zone});
+        return;
+    }
 }
 
 static bool always_recovers(Recovery *recovery, const Edge *edge, const Node *to) {
-    EACH (const Zone, piece, recovery->progress[to->index].stuck) {
+    EACH (const Zone, piece, recovery->stuck[to->index]) {
         zone_copy(recovery->scratch, piece);
         if (zone_intersect(recovery->scratch, edge->waited, 0)) return false;
     }
     return true;
 }
 
-static void spread(Recovery *recovery, Gain gained) {
+/* `place` is that of a partial gain, else -1. */
+static void spread(Recovery *recovery, Gain gained, int place) {
     Ints edges = recovery->progress[gained.node->index].edges_into;
     for (int i = 0; i < edges.count; i++) {
         const Edge *edge = recovery->search->graph.edges.items[edges.items[i]];
-        if (recovery->edge_done[edges.items[i]] || !recovery->progress[edge->from->index].stuck.count) continue;
+        if (recovery->edge_done[edges.items[i]] || !recovery->stuck[edge->from->index].count) continue;
         meter_spend(recovery->search->meter, 1);
         if (always_recovers(recovery, edge, gained.node)) {
             recovery->edge_done[edges.items[i]] = true;
             edge_guard(edge, recovery->before);
-        } else if ((recovery->surely && edge->precision != PATH_EXACT) ||
-                   !edge_leads_into(edge, gained.zone, recovery->surely, recovery->before, recovery->scratch)) {
-            continue;
+            gain(recovery, (Gain){edge->from, .zone = recovery->before});
+        } else if ((!recovery->surely || edge->precision == PATH_EXACT) &&
+                   edge_leads_into(edge, gained.zone, recovery->surely, recovery->before, recovery->scratch)) {
+            gain(recovery, (Gain){edge->from, recovery->before, place < 0 ? NULL : edge, .earlier = place});
         }
-        gain(recovery, edge->from, recovery->before);
     }
+}
+
+/* Whether that gained anything. After a failure it lets the rest do as much work as it has done, and more. */
+static bool try_countdown(Recovery *recovery) {
+    Search *search = recovery->search;
+    int64_t before = search->meter->work;
+    if (search->strategy.time == TIME_EXACT || before < recovery->next_countdown) return false;
+    Nodes nodes = recover_by_countdown(&recovery->arena, &search->graph, recovery->stuck, search->meter);
+    EACH (const Node, node, nodes) gain(recovery, (Gain){node, .zone = node->zone});
+    if (!nodes.count) recovery->next_countdown = search->meter->work + 2 * (search->meter->work - before) + 1;
+    return nodes.count > 0;
 }
 
 static bool counts(const Recovery *recovery, Sighting sighting) { return !recovery->surely || !sighting.guessed; }
@@ -93,6 +139,8 @@ static void prepare(Recovery *recovery, const Lead *lead) {
     const Graph *graph = &recovery->search->graph;
     recovery->before = zone_scratch(arena);
     recovery->scratch = zone_scratch(arena);
+    recovery->induction = induction_new(arena, recovery->search->meter);
+    recovery->stuck = NEW_ARRAY(arena, Zones, graph->nodes.count);
     recovery->progress = NEW_ARRAY(arena, Progress, graph->nodes.count);
     recovery->edge_done = NEW_ARRAY(arena, bool, graph->edges.count);
     for (int i = 0; i < graph->edges.count; i++) {
@@ -102,12 +150,12 @@ static void prepare(Recovery *recovery, const Lead *lead) {
     }
     EACH (const Node, node, graph->nodes) {
         if (node->cover) continue;
-        PUSH(arena, recovery->progress[node->index].stuck, node->zone);
-        if (!node->explored) gain(recovery, node, node->zone);
+        PUSH(arena, recovery->stuck[node->index], node->zone);
+        if (!node->explored) gain(recovery, (Gain){node, .zone = node->zone});
     }
     for (int i = 0; i < lead->goals.count; i++)
         if (counts(recovery, lead->goals.items[i]))
-            gain(recovery, lead->goals.items[i].node, lead->goals.items[i].zone);
+            gain(recovery, (Gain){lead->goals.items[i].node, .zone = lead->goals.items[i].zone});
 }
 
 /* Leaves in `stuck` what neither recovers nor is excused. False if it ran out of work, time or memory. */
@@ -118,10 +166,17 @@ static bool find_stuck(Recovery *recovery, const Lead *lead) {
         if (search->meter->out_of_time || search->meter->work > recovery->work_limit ||
             search->arena.size + recovery->arena.size > search->meter->budget.bytes)
             return false;
-        if (recovery->whole.count)
-            spread(recovery, recovery->whole.items[--recovery->whole.count]);
-        else if (recovery->progress[recovery->partial.items[next++].node->index].stuck.count)
-            spread(recovery, recovery->partial.items[next - 1]);
+        if (recovery->whole.count) {
+            spread(recovery, recovery->whole.items[--recovery->whole.count], -1);
+            continue;
+        }
+        if (try_countdown(recovery)) continue;
+        Gain gained = recovery->partial.items[next];
+        if (!gained.outdone && recovery->stuck[gained.node->index].count) {
+            try_induction(recovery, gained);
+            spread(recovery, gained, next);
+        }
+        next++;
     }
     for (int i = 0; i < lead->excuses.count; i++)
         if (counts(recovery, lead->excuses.items[i]))
@@ -131,17 +186,23 @@ static bool find_stuck(Recovery *recovery, const Lead *lead) {
 
 static void prove_if_none_is_stuck(const Recovery *recovery, Finding *finding) {
     EACH (const Node, node, recovery->search->graph.nodes)
-        if (recovery->progress[node->index].stuck.count) return;
+        if (recovery->stuck[node->index].count) return;
     finding->verdict = VERDICT_HOLDS;
 }
 
 static void lead_to_stuck(const Recovery *recovery, const Lead *lead) {
     Call look = {CALL_LOOK, .condition = lead->finding->check->condition};
     int64_t hits = 0;
-    EACH (const Node, node, recovery->search->graph.nodes)
-        EACH (const Zone, zone, recovery->progress[node->index].stuck)
-            if (!is_settled(lead->finding) && is_worth_an_attempt(++hits))
-                find_witness(recovery->search, lead, node, zone, look);
+    Search *search = recovery->search;
+    EACH (const Node, node, search->graph.nodes) {
+        if (node->cover && node->index >= search->strategy.exact_nodes) continue;
+        EACH (const Zone, zone, recovery->stuck[node_standing(node)->index]) {
+            zone_copy(recovery->before, zone);
+            if (!is_settled(lead->finding) && zone_intersect(recovery->before, node->zone, 0) &&
+                is_worth_an_attempt(++hits))
+                find_witness(search, lead, node, recovery->before, look);
+        }
+    }
 }
 
 static bool judge(Search *search, const Lead *lead, bool surely, int64_t work) {

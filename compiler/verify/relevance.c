@@ -13,7 +13,10 @@ static void add_landmark(Relevance *relevance, Type type, Value value) {
     bool real = type.kind == TYPE_F32;
     int64_t rank = rank_of(value, real);
     if (rank < INT32_MIN || rank > UINT32_MAX) return;
-    for (int64_t near = rank - 1; near <= rank + 1; near++) PUSH(relevance->arena, relevance->landmarks[real], near);
+    for (int64_t near = rank - 1; near <= rank + 1; near++) {
+        PUSH(relevance->arena, relevance->landmarks[real ? LANDMARKS_REAL : LANDMARKS_WHOLE], near);
+        if (!real && type.kind != TYPE_DURATION) PUSH(relevance->arena, relevance->landmarks[LANDMARKS_COUNT], near);
+    }
 }
 
 static void note_variable(Relevance *relevance, const Variable *variable) {
@@ -44,6 +47,7 @@ static void note_reads(Relevance *relevance, const Expr *expr, const Expr *whole
     if (expr->kind == EXPR_CONSTANT) add_landmark(relevance, expr->type, expr->value);
     if (expr->kind == EXPR_VARIABLE) note_variable(relevance, expr->variable);
     if (expr->kind == EXPR_FIELD) map_put(relevance->arena, &relevance->fields, expr->field, expr);
+    if (expr->kind == EXPR_IN || expr->kind == EXPR_ELAPSED) relevance->influential[expr->state->index] = true;
     if (expr->kind == EXPR_QUERY) relevance->asks = true;
     if (expr->kind == EXPR_ELAPSED) PUSH(relevance->arena, relevance->elapsed_in[expr->state->index], whole);
     if (expr->kind == EXPR_FORMULA && !relevance->formulas[expr->formula->index]) {
@@ -70,6 +74,14 @@ static bool may_be_zero(const Relevance *relevance, const Expr *duration) {
     return expr_bounds(relevance->params, duration).range.min <= 0;
 }
 
+static void need_duration(Relevance *relevance, const Expr *duration, int64_t *longest) {
+    if (!duration) return;
+    need(relevance, duration);
+    int64_t most = expr_bounds(relevance->params, duration).range.max;
+    most = most < 1 ? 1 : most > MAX_TICKS ? MAX_TICKS : most;
+    if (most > *longest) *longest = most;
+}
+
 static bool review_statements(Relevance *relevance, Statements statements);
 
 /* Whether it does anything that matters. */
@@ -89,7 +101,8 @@ static bool review_statement(Relevance *relevance, const Statement *statement) {
         return relevance->raises = true;
     case STATEMENT_START:
         relevance->may_chain |= may_be_zero(relevance, statement->value);
-        return need_if(relevance, true, statement->value);
+        need_duration(relevance, statement->value, &relevance->longest_runs[statement->timer->index]);
+        return true;
     case STATEMENT_IF:
         matters = review_statements(relevance, statement->then);
         matters |= review_statements(relevance, statement->otherwise);
@@ -104,6 +117,10 @@ static bool review_statements(Relevance *relevance, Statements statements) {
     return matters;
 }
 
+static void review_body(Relevance *relevance, const State *state, Statements statements) {
+    if (review_statements(relevance, statements)) relevance->influential[state->index] = true;
+}
+
 /* A transition from inside a state may go to one of its histories without leaving it, and so read the old record. */
 static void review_targets(Relevance *relevance, const State *source, States targets) {
     EACH (const State, target, targets)
@@ -114,28 +131,42 @@ static void review_targets(Relevance *relevance, const State *source, States tar
 static void review_transition(Relevance *relevance, const Transition *transition) {
     relevance->may_chain |= transition->trigger == TRIGGER_NONE;
     need(relevance, transition->guard);
-    review_statements(relevance, transition->body.statements);
+    review_body(relevance, transition->source, transition->body.statements);
     review_targets(relevance, transition->source, transition->targets);
     if (!transition->chooser) return;
     EACH (const Option, option, transition->chooser->options) {
         need(relevance, option->guard);
         need(relevance, option->weight);
-        review_statements(relevance, option->body.statements);
+        review_body(relevance, transition->source, option->body.statements);
         review_targets(relevance, transition->source, option->targets);
     }
 }
 
 static void review_state(Relevance *relevance, const State *state) {
     relevance->raises |= state->done != NULL;
-    review_statements(relevance, state->enter.statements);
-    review_statements(relevance, state->exit.statements);
-    review_statements(relevance, state->initial_body.statements);
-    EACH (const During, during, state->during) review_statements(relevance, during->body.statements);
-    EACH (const Deferral, deferral, state->deferrals) need(relevance, deferral->life);
+    review_body(relevance, state, state->enter.statements);
+    review_body(relevance, state, state->exit.statements);
+    review_body(relevance, state, state->initial_body.statements);
+    EACH (const During, during, state->during) review_body(relevance, state, during->body.statements);
+    EACH (const Deferral, deferral, state->deferrals)
+        need_duration(relevance, deferral->life, &relevance->longest_lives[deferral->event->index]);
     EACH (const Transition, transition, state->transitions) review_transition(relevance, transition);
     EACH (const StateTimer, timer, state->timers) {
-        need(relevance, timer->duration);
+        need_duration(relevance, timer->duration, &relevance->longest_timers[timer->index]);
         relevance->may_chain |= timer->kind != TRIGGER_EVERY && may_be_zero(relevance, timer->duration);
+    }
+}
+
+static void find_bystanders(Relevance *relevance) {
+    const Model *model = relevance->model;
+    EACH (const Check, check, model->checks)
+        if (check->kind == CHECK_NEVER) relevance->influential[check->from->index] = true;
+    for (int i = model->states.count - 1; i > 0; i--)
+        relevance->influential[model->states.items[i]->parent->index] |= relevance->influential[i];
+    for (int i = 1; i < model->states.count; i++) {
+        const State *parent = model->states.items[i]->parent;
+        relevance->bystanders[i] =
+            relevance->bystanders[parent->index] || (parent->kind == STATE_PARALLEL && !relevance->influential[i]);
     }
 }
 
@@ -164,17 +195,26 @@ static Relevance *relevance_new(Arena *arena, const Model *model, const Value *p
         .input_bits = NEW_ARRAY(arena, int64_t, model->inputs.count),
         .elapsed_in = NEW_ARRAY(arena, Exprs, model->states.count),
         .horizons = NEW_ARRAY(arena, int64_t, model->states.count),
+        .longest_runs = NEW_ARRAY(arena, int64_t, model->named_timers.count),
+        .longest_timers = NEW_ARRAY(arena, int64_t, model->timers.count),
+        .longest_lives = NEW_ARRAY(arena, int64_t, model->events.count),
+        .influential = NEW_ARRAY(arena, bool, model->states.count),
+        .bystanders = NEW_ARRAY(arena, bool, model->states.count),
         .records_in_use = NEW_ARRAY(arena, bool, model->states.count),
     };
     add_landmark(relevance, (Type){.kind = TYPE_INT}, (Value){0});
     for (int real = -1; real <= 1; real++)
-        PUSH(arena, relevance->landmarks[1], rank_of((Value){.real = (float)real}, true));
+        PUSH(arena, relevance->landmarks[LANDMARKS_REAL], rank_of((Value){.real = (float)real}, true));
+    /* So that a var which only grows is not stretched to NaN. */
+    PUSH(arena, relevance->landmarks[LANDMARKS_REAL], RANK_INFINITY);
     return relevance;
 }
 
 const Relevance *relevance_find(Arena *arena, const Model *model, const Value *params, Exprs conditions) {
     Relevance *relevance = relevance_new(arena, model, params, conditions);
     EACH (const Expr, condition, conditions) need(relevance, condition);
+    relevance->checked = NEW_ARRAY(arena, bool, model->vars.count);
+    EACH (const Variable, var, model->vars) relevance->checked[var->index] = variable_matters(relevance, var);
     EACH (const Event, event, model->events)
         if (event->input) note_variable(relevance, event->input);
     for (size_t before = SIZE_MAX; before != relevance->evaluated.count;) {
@@ -184,9 +224,9 @@ const Relevance *relevance_find(Arena *arena, const Model *model, const Value *p
             EACH (const Expr, initial, var->initial) need_if(relevance, variable_matters(relevance, var), initial);
     }
     relevance->may_chain |= relevance->raises;
+    find_bystanders(relevance);
     EACH (const State, state, model->states)
         relevance->horizons[state->index] = elapsed_horizon(params, state, relevance->elapsed_in[state->index]);
-    sort_landmarks(&relevance->landmarks[0]);
-    sort_landmarks(&relevance->landmarks[1]);
+    for (int i = 0; i < LANDMARK_LISTS; i++) sort_landmarks(&relevance->landmarks[i]);
     return relevance;
 }

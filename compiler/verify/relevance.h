@@ -3,8 +3,12 @@
 #define PAWL_VERIFY_RELEVANCE_H
 
 #include "base/map.h"
+#include "verify/bounds.h"
 #include "verify/liveness.h"
 #include "verify/store.h"
+
+/* Landmarks are the ranks of the constants and their neighbours, sorted. Those of counts leave durations out. */
+enum { LANDMARKS_WHOLE, LANDMARKS_REAL, LANDMARKS_COUNT, LANDMARK_LISTS };
 
 typedef struct Relevance {
     Arena *arena;
@@ -12,6 +16,7 @@ typedef struct Relevance {
     const Value *params;
     Store evaluated;      /* the addresses of whole expressions that matter */
     bool *variables[3];   /* by VariableKind and index */
+    bool *checked;        /* by the index of a var: the conditions read it */
     bool *formulas;       /* by index */
     const VarSet *live;   /* by state index */
     int64_t *input_bits;  /* by index: the bits that it is masked with, or -1 if it is read in any other way */
@@ -20,9 +25,13 @@ typedef struct Relevance {
     Exprs *elapsed_in;    /* by state index: the whole expressions that read its `elapsed` */
     int64_t *horizons;    /* by state index: from this `elapsed` on, all are alike */
     bool *records_in_use; /* by state index: while it is active, what its histories recorded may still be read */
-    Words landmarks[2];   /* ranks of the constants and their neighbours, sorted: whole numbers, then f32s */
-    bool raises;          /* the machine can raise an event */
-    bool may_chain;       /* one step can lead to another at the same instant */
+    bool *influential;    /* by state index: it is asked about, or does something that matters */
+    bool *bystanders;     /* by state index: it is in a region with no such state. Only a guess rests on this. */
+    Words landmarks[LANDMARK_LISTS];
+    /* The most ticks that each is started for, by the index of the named timer, the state's timer and the event. */
+    int64_t *longest_runs, *longest_timers, *longest_lives;
+    bool raises;    /* the machine can raise an event */
+    bool may_chain; /* one step can lead to another at the same instant */
 } Relevance;
 
 const Relevance *relevance_find(Arena *arena, const Model *model, const Value *params, Exprs conditions);
@@ -30,6 +39,15 @@ bool expr_matters(const Relevance *relevance, const Expr *expr);
 
 static inline bool variable_matters(const Relevance *relevance, const Variable *variable) {
     return relevance->variables[variable->kind][variable->index];
+}
+
+static inline Words landmarks_of(const Relevance *relevance, Type type) {
+    if (type.kind == TYPE_DURATION) return relevance->landmarks[LANDMARKS_WHOLE];
+    return relevance->landmarks[type.kind == TYPE_F32 ? LANDMARKS_REAL : LANDMARKS_COUNT];
+}
+
+static inline bool is_wide(const Relevance *relevance, const Variable *var) {
+    return variable_matters(relevance, var) && !range_fits(ranks_of_type(var->type), FEW_VALUES);
 }
 
 static inline bool field_matters(const Relevance *relevance, const Field *field) {

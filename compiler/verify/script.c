@@ -35,7 +35,7 @@ void script_wait(Script *script, int64_t ticks) {
 
 static void add_caveat(Script *script, const char *what) {
     script->inexact = true;
-    PUSH(script->arena, script->lines, string_format(script->arena, "# In the next call, %s.\n", what));
+    PUSH(script->arena, script->lines, string_format(script->arena, "# In what comes next, %s.\n", what));
 }
 
 static Value value_of(Script *script, Trial *trial, Value value, Type type) {
@@ -44,28 +44,59 @@ static Value value_of(Script *script, Trial *trial, Value value, Type type) {
     return value;
 }
 
-static void add_later_answer(Script *script, const HostFunction *query, Value value) {
+/* Whether `answers` would give the answer to an earlier question too, which differs from its own only in text. */
+static bool overrules(CallAnswers asked, const CallAnswer *answer) {
+    for (const CallAnswer *earlier = asked.items; earlier < answer; earlier++)
+        if (answer_applies(answer, earlier->query, earlier->arguments, earlier->actions) &&
+            !value_same(answer->query->returns, answer->value, earlier->value))
+            return true;
+    return false;
+}
+
+static void add_unsayable_answer(Script *script, const CallAnswer *answer) {
     Text what = {.arena = script->arena};
-    text_printf(&what, "%s() goes on to answer ", query->name);
-    constant_print(&what, script->model, query->returns, value);
+    text_printf(&what, "%s() also answers ", answer->query->name);
+    constant_print(&what, script->model, answer->query->returns, answer->value);
+    text_add(&what, ", to other arguments");
     add_caveat(script, text_string(&what));
 }
 
-static void add_answers(Script *script, Trial *trial) {
+static CallAnswers questions_asked(Script *script, Trial *trial) {
+    CallAnswers asked = {0};
     for (int i = 0; i < trial->answers.count; i++) {
-        const HostFunction *query = trial->answers.items[i].query;
-        Value value = value_of(script, trial, trial->answers.items[i].value, query->returns);
-        if (value_same(query->returns, value, script->answers[query->index])) continue;
+        Answer answer = trial->answers.items[i];
+        Fields fields = answer.query->arguments;
+        Value *arguments = NEW_ARRAY(script->arena, Value, fields.count);
+        for (int j = 0; j < fields.count; j++) {
+            arguments[j] = terms_simplify(&trial->solver.terms, trial->arguments.items[answer.first_argument + j]);
+            if (fields.items[j]->type.kind == TYPE_TEXT && !arguments[j].text) arguments[j].text = "";
+        }
+        Value value = value_of(script, trial, answer.value, answer.query->returns);
+        PUSH(script->arena, asked, (CallAnswer){answer.query, arguments, answer.actions_before, value});
+    }
+    return asked;
+}
+
+/* A query's first answer in the call stands from then on, and any other is an exception. True if there is one. */
+static bool add_answers(Script *script, Trial *trial, Call call) {
+    CallAnswers asked = questions_asked(script, trial), exceptions = {0};
+    for (const CallAnswer *answer = asked.items; answer - asked.items < asked.count; answer++) {
+        const HostFunction *query = answer->query;
+        if (value_same(query->returns, answer->value, script->answers[query->index])) continue;
         end_wait(script, (Assignments){0});
-        int first = 0;
-        while (trial->answers.items[first].query != query) first++;
-        if (first < i) {
-            add_later_answer(script, query, value);
+        const CallAnswer *first = asked.items;
+        while (first->query != query) first++;
+        if (first == answer) {
+            script->answers[query->index] = answer->value;
+            add_command(script, &(Command){COMMAND_ANSWER, .function = query, .values = &answer->value});
+        } else if (call.kind == CALL_LOOK || overrules(asked, answer)) {
+            add_unsayable_answer(script, answer);
         } else {
-            script->answers[query->index] = value;
-            add_command(script, &(Command){COMMAND_ANSWER, .function = query, .values = &value});
+            PUSH(script->arena, exceptions, *answer);
         }
     }
+    if (exceptions.count) add_command(script, &(Command){COMMAND_ANSWERS, .answers = exceptions});
+    return exceptions.count > 0;
 }
 
 static Value other_than(Type type, Value value) {
@@ -106,7 +137,7 @@ void script_call(Script *script, Trial *trial, Call call) {
     if (call.kind == CALL_SET && !changes.count && !trial->answers.count) return;
     /* Each draw keeps its own lines, so that a run of them can fold into a `repeat`. */
     if (!takes_time || (trial->draws.count && script->draws.draws.count)) end_wait(script, (Assignments){0});
-    add_answers(script, trial);
+    bool stands_alone = add_answers(script, trial, call);
     if (takes_time) script_wait(script, 1);
     for (int i = 0; i < trial->draws.count; i++)
         PUSH(script->arena, script->draws.draws,
@@ -115,7 +146,7 @@ void script_call(Script *script, Trial *trial, Call call) {
     if (call.kind == CALL_SEND) add_send(script, trial, call.event);
     if (call.kind == CALL_SET)
         add_call(script, &(Command){changes.count ? COMMAND_SET : COMMAND_POLL, .assignments = changes});
-    if (call.kind == CALL_FRAME) end_wait(script, changes);
+    if (call.kind == CALL_FRAME || stands_alone) end_wait(script, changes);
 }
 
 static const char *closing_lines(Arena *arena, const Finding *finding) {

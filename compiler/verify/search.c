@@ -1,10 +1,11 @@
 #include "verify/search.h"
 
+#include <string.h>
+
+#include "verify/script.h"
 #include "verify/witness.h"
 
-enum { MAX_WORK_OF_A_CALL = 2000000 };
-
-void search_begin(Search *search, const Relevance *relevance, Findings findings) {
+static void begin_again(Search *search, const Relevance *relevance, Findings findings) {
     arena_free(&search->arena);
     *search = (Search){.results = search->results,
                        .strategy = search->strategy,
@@ -21,11 +22,20 @@ void search_begin(Search *search, const Relevance *relevance, Findings findings)
     }
     search->trial = trial_new(arena, relevance, findings, search->in_zone);
     search->trial->solver.method = search->strategy.method;
+    search->trial->solver.patient = search->strategy.patient;
     search->trial->solver.also_sample = search->keeps_edges;
     search->wanted_at = NEW_ARRAY(arena, int64_t, relevance->model->events.count);
     search->relation = zone_scratch(arena);
     search->waited = zone_scratch(arena);
     search->widened = zone_scratch(arena);
+}
+
+void search_begin(Search *search, const Relevance *relevance, Findings findings) {
+    search->in_zone = NEW_ARRAY(search->results, bool, relevance->model->var_slots);
+    EACH (const Variable, var, relevance->model->vars)
+        memset(search->in_zone + var->slot, search->strategy.vars != VARS_EXACT && is_wide(relevance, var),
+               (size_t)var->length);
+    begin_again(search, relevance, findings);
 }
 
 /* It is good until the next landing. */
@@ -46,10 +56,11 @@ static void note_sighting(Search *search, Sightings *sightings, const Node *node
 }
 
 static void judge_path(Search *search, Node *node, Call call) {
-    const Trial *trial = search->trial;
+    Trial *trial = search->trial;
     for (int i = 0; i < search->leads.count; i++) {
         Lead *lead = &search->leads.items[i];
-        if (path_shows(trial, lead, call)) follow_hit(search, lead, node, call);
+        if (path_shows(trial, lead, call) && (call.kind != CALL_LOOK || trial_may_be_settled(trial)))
+            follow_hit(search, lead, node, call);
         if (call.kind != CALL_LOOK || !trial->truth || !is_of_kind(lead->finding, CHECK_RECOVERABLE)) continue;
         if (call.condition == lead->finding->check->condition) note_sighting(search, &lead->goals, node);
         if (call.condition == lead->finding->check->unless) note_sighting(search, &lead->excuses, node);
@@ -64,7 +75,7 @@ static bool follow_call(Search *search, Node *node, Call call) {
     int64_t first = trial_work(trial), work = 0;
     trial_rewind(trial, is_known_to_loop(search));
     do {
-        if (work > MAX_WORK_OF_A_CALL) {
+        if (work > (search->strategy.call_limit ? search->strategy.call_limit : MAX_WORK_OF_A_CALL)) {
             complete = false;
             break;
         }
@@ -123,7 +134,9 @@ static void list_calls(Search *search, const Node *node) {
     if (node->location->clocks && has_inputs) add_call(search, (Call){.kind = CALL_FRAME});
 }
 
-static bool must_stop(const Search *search) { return search->meter->out_of_time || search->trial->snapshot.misfit; }
+static bool must_stop(const Search *search) {
+    return search->meter->out_of_time || search->trial->snapshot.misfit || search_has_given_up(search);
+}
 
 static void visit(Search *search, Node *node) {
     list_calls(search, node);
@@ -136,10 +149,20 @@ static void visit(Search *search, Node *node) {
     node->explored = explored && !sampled && !must_stop(search);
 }
 
+/* What is waiting goes to the back. */
+static void shelve_queue(Search *search) {
+    for (Queue *queue = search->queues; queue->next < queue->nodes.count; queue->next++)
+        PUSH(&search->arena, search->queues[MAX_STALENESS].nodes, queue->nodes.items[queue->next]);
+}
+
 void search_enqueue(Search *search, Node *node) {
     const Node *from = node->origin->from;
-    if (search->strategy.method == METHOD_SAMPLE && from && !search->trial->snapshot.extreme)
+    bool novel = is_novel(search);
+    if (search->strategy.order == ORDER_DIVE) {
+        if (novel) shelve_queue(search);
+    } else if (from && !novel) {
         node->staleness = from->staleness + (from->staleness < MAX_STALENESS);
+    }
     PUSH(&search->arena, search->queues[node->staleness].nodes, node);
     search->meter->states++;
 }
@@ -154,5 +177,20 @@ void search_continue(Search *search, int64_t work) {
         Node *node = queue->nodes.items[queue->next++];
         if (!node->cover) visit(search, node);
         search->visited += !must_stop(search);
+    }
+    const Variable *misfit = search->trial->snapshot.misfit;
+    if (!misfit) return;
+    memset(search->in_zone + misfit->slot, true, (size_t)misfit->length);
+    begin_again(search, search->relevance, search->trial->findings);
+}
+
+void search_conclude(const Search *search) {
+    for (int i = 0; i < search->leads.count; i++) {
+        Finding *finding = search->leads.items[i].finding;
+        if (search->leads.items[i].hits || finding->verdict != VERDICT_UNDECIDED) continue;
+        if (is_of_kind(finding, CHECK_REACHABLE))
+            conclude_unreachable(search->results, search->relevance->model, finding);
+        else if (!is_of_kind(finding, CHECK_RECOVERABLE))
+            finding->verdict = VERDICT_HOLDS;
     }
 }

@@ -9,22 +9,40 @@
 typedef enum {
     VARS_EXACT,
     VARS_WIDENED, /* its range, stretched to the nearest constants of the spec */
+    VARS_CHECKED, /* that, if a check names it, and otherwise nothing */
     VARS_FORGOTTEN,
 } VarDetail;
 
-/* Each but METHOD_SAMPLE finds at least all that can happen, and so proves what it does not find. That one, which is
-   for finding runs, goes on first from where a var has taken a new extreme: it follows a counter however far it goes.
- */
+/* Which timers it lets fire at any time. */
+typedef enum { TIME_EXACT, TIME_WITHOUT_BYSTANDERS, TIME_FORGOTTEN } TimeDetail;
+
+/* Which nodes a search visits first. */
+typedef enum {
+    ORDER_BREADTH,
+    ORDER_EXTREMES,     /* where a var has taken a new extreme: it follows a counter however far it goes */
+    ORDER_COMBINATIONS, /* where it has done so for the way that the others stand: it follows one after another */
+    ORDER_DIVE,         /* only from the latest extreme, as long as that leads anywhere: it drains one after another */
+} Order;
+
+/* Each but METHOD_SAMPLE finds at least all that can happen, and so proves what it does not find. */
 typedef struct Strategy {
     Method method;
     VarDetail vars;
-    bool timeless; /* any timer may fire at any time */
+    TimeDetail time;
+    bool patient; /* it splits wider unknowns than others do, and widens differences to the constants too */
+    Order order;
+    /* It forgets nothing until it has so many nodes. Real runs lead to those, so a soft-lock among them can be shown
+       although only a search that forgets can tell that nothing leads out. */
+    int exact_nodes;
+    int call_limit; /* unless 0, it stops at the first call that takes more work than this */
 } Strategy;
 
-enum { MAX_STALENESS = 32 };
+static inline bool forgets(Strategy strategy) { return strategy.time != TIME_EXACT || strategy.vars != VARS_EXACT; }
+
+enum { MAX_STALENESS = 32, MAX_WORK_OF_A_CALL = 2000000 };
 
 typedef struct Queue {
-    VECTOR(Node *) nodes;
+    Nodes nodes;
     int next;
 } Queue;
 
@@ -54,22 +72,27 @@ typedef struct Search {
     bool started;
     Queue queues[MAX_STALENESS + 1]; /* of nodes to visit, by staleness */
     int visited;
+    Store combinations; /* novelty.c */
+    Words combination;
     int64_t hardest_call;   /* the most work that one call has taken */
     Subject hardest_choice; /* the last that it made */
     bool gaps;              /* some path was too large to follow, or some call had too many */
 } Search;
 
-/* Begins, or begins again, for the findings that are not settled. `results`, `strategy`, `meter` and `in_zone` are set.
- */
+/* Begins, or begins again, for the findings that are not settled. `results`, `strategy` and `meter` are set. */
 void search_begin(Search *search, const Relevance *relevance, Findings findings);
-/* Visits nodes until the meter has counted that much work. It stops early if a var turns out to be a misfit. */
+/* Visits nodes until the meter has counted that much work. If a var turns out to be a misfit, it begins again. */
 void search_continue(Search *search, int64_t work);
+/* For a complete search: what it has not met cannot happen. That decides no `recoverable`. */
+void search_conclude(const Search *search);
 
 void search_enqueue(Search *search, Node *node);
 
 static inline bool search_is_over(const Search *search) {
     return search->started && search->visited == search->graph.nodes.count;
 }
+
+static inline bool search_has_given_up(const Search *search) { return search->gaps && search->strategy.call_limit; }
 
 /* It has met all that can happen. */
 static inline bool search_is_complete(const Search *search) {
@@ -87,6 +110,11 @@ static inline bool is_known_to_loop(const Search *search) { return search->loop-
 
 /* After a run that left the machine running: adds where it led to the graph. */
 void search_land(Search *search, Node *from, Call call);
+
+/* novelty.c */
+
+/* Whether the state of the latest snapshot is new in the way that the strategy's order asks for. */
+bool is_novel(Search *search);
 
 /* recover.c */
 

@@ -41,12 +41,10 @@ static void pass_typed(Snapshot *snapshot, Value *value, Type type, const Variab
     pass_dimension(snapshot, value, dimension);
 }
 
-/* `running` is false for one that a history keeps. */
-static void pass_timer(Snapshot *snapshot, Timer *timer, bool running, Subject subject) {
+static void pass_timer(Snapshot *snapshot, Timer *timer, Dimension dimension) {
     timer->phase = (TimerPhase)pass_int(snapshot, (int)timer->phase);
-    if (timer->phase != TIMER_RUNNING) return;
-    pass_dimension(snapshot, &timer->deadline,
-                   (Dimension){.time = true, .clock = running, .range = {running, MAX_TICKS}, .subject = subject});
+    dimension.time = true;
+    if (timer->phase == TIMER_RUNNING) pass_dimension(snapshot, &timer->deadline, dimension);
 }
 
 static const char *state_label(const Snapshot *snapshot, const State *state) {
@@ -86,8 +84,12 @@ static void pass_entry_instant(Snapshot *snapshot, const State *state, Value *in
 static void pass_time_of(Snapshot *snapshot, const State *state, Value *entered_at, Timer *kept) {
     pass_entry_instant(snapshot, state, entered_at, !kept);
     for (int i = 0; i < state->timers.count; i++) {
-        Timer *timer = kept ? &kept[i] : &snapshot->instance->timers[state->timers.items[i]->index];
-        pass_timer(snapshot, timer, !kept, (Subject){"the timer of", state_label(snapshot, state)});
+        int index = state->timers.items[i]->index;
+        pass_timer(snapshot, kept ? &kept[i] : &snapshot->instance->timers[index],
+                   (Dimension){.clock = !kept,
+                               .bystander = snapshot->relevance->bystanders[state->index],
+                               .range = {!kept, snapshot->relevance->longest_timers[index]},
+                               .subject = {"the timer of", state_label(snapshot, state)}});
     }
 }
 
@@ -137,7 +139,8 @@ static void pass_pending(Snapshot *snapshot) {
             instance->model->events.items[pass_int(snapshot, pending->event ? pending->event->index : 0)];
         pending->event = event;
         pending->mortal = pass_word(snapshot, pending->mortal);
-        Dimension life = {.time = true, .clock = true, .range = {1, MAX_TICKS}, .subject = {"the held", event->name}};
+        Range ticks = {1, snapshot->relevance->longest_lives[event->index]};
+        Dimension life = {.time = true, .clock = true, .range = ticks, .subject = {"the held", event->name}};
         if (pending->mortal) pass_dimension(snapshot, &pending->gone_at, life);
         for (int j = 0; j < event->fields.count; j++) {
             const Field *field = event->fields.items[j];
@@ -171,18 +174,21 @@ static Value make_known(Snapshot *snapshot, const Variable *var, Value value) {
     return solver_decide(solver, value);
 }
 
-static void pass_var(Snapshot *snapshot, const Variable *var, int slot) {
-    Value *value = &snapshot->instance->values[VARIABLE_VAR][slot];
-    if (snapshot->in_zone[slot]) {
-        pass_typed(snapshot, value, var->type, var, (Subject){"var", var->name});
-        return;
-    }
-    bool real = var->type.kind == TYPE_F32;
-    if (!snapshot->reading && value->unknown) *value = make_known(snapshot, var, *value);
-    int64_t rank = pass_word(snapshot, rank_of(*value, real));
-    *value = value_at(rank, real);
+static void note_rank(Snapshot *snapshot, int slot, int64_t rank) {
     snapshot->extreme |= !range_holds(snapshot->var_ranks[slot], (Range){rank, rank});
     snapshot->var_ranks[slot] = range_join(snapshot->var_ranks[slot], (Range){rank, rank});
+}
+
+static void pass_var(Snapshot *snapshot, const Variable *var, int slot) {
+    Value *value = &snapshot->instance->values[VARIABLE_VAR][slot];
+    bool real = var->type.kind == TYPE_F32;
+    if (snapshot->in_zone[slot]) {
+        pass_typed(snapshot, value, var->type, var, (Subject){"var", var->name});
+    } else {
+        if (!snapshot->reading && value->unknown) *value = make_known(snapshot, var, *value);
+        *value = value_at(pass_word(snapshot, rank_of(*value, real)), real);
+    }
+    if (!value->unknown) note_rank(snapshot, slot, rank_of(*value, real));
 }
 
 static void pass_vars(Snapshot *snapshot) {
@@ -204,7 +210,10 @@ static void pass_instance(Snapshot *snapshot) {
     instance->finished = pass_word(snapshot, instance->finished);
     pass_active(snapshot);
     EACH (const NamedTimer, timer, model->named_timers)
-        pass_timer(snapshot, &instance->named_timers[timer->index], true, (Subject){"timer", timer->name});
+        pass_timer(snapshot, &instance->named_timers[timer->index],
+                   (Dimension){.clock = true,
+                               .range = {1, snapshot->relevance->longest_runs[timer->index]},
+                               .subject = {"timer", timer->name}});
     EACH (const State, history, snapshot->histories) pass_record(snapshot, history);
     pass_pending(snapshot);
     EACH (const Chooser, chooser, model->choosers) pass_chooser(snapshot, chooser);

@@ -12,6 +12,7 @@ typedef struct Dimension {
     bool real;
     bool time;           /* it is an instant, perhaps one that a history keeps */
     bool clock;          /* time runs it down */
+    bool bystander;      /* it is an instant of a state that is one */
     Range range;         /* of all the ranks that it can have; a clock stays in it until the next tick that matters */
     const Variable *var; /* or NULL */
     Subject subject;
@@ -27,9 +28,9 @@ typedef struct Snapshot {
     Watches *watches;       /* by the index of the measured state */
     bool *in_zone;          /* by slot: the var is a dimension, and not in the key */
     const Variable *misfit; /* a var of the key whose value has turned out to be unknown and wide */
-    Range *var_ranks;       /* by slot: what the keys have held */
+    Range *var_ranks;       /* by slot: the known values that it has had */
 
-    bool extreme; /* a var of the key is higher or lower than in any key before */
+    bool extreme; /* a var is known to be higher or lower than ever before */
     Words key;
     VECTOR(Dimension) dimensions;
     const int64_t *reading; /* the rest of the key that is being restored, else NULL */

@@ -2,9 +2,14 @@
 
 enum {
     MAX_PIECES = 32, /* that an unknown is cut into for one decision, unless the method is to split */
-    MAX_LANDMARK_SAMPLES = 8,
-    MAX_SAMPLES = MAX_LANDMARK_SAMPLES + 4,
+    PATIENT_VALUES = 256,
+    LANDMARK_SAMPLES = 8,
+    THOROUGH_SAMPLES = 64,
+    MAX_SAMPLES = THOROUGH_SAMPLES + 4,
 };
+
+/* Beyond this a zone's sums could overflow. */
+#define MAX_BLURRED (INT64_C(1) << 40)
 
 static const Value zero = {0};
 
@@ -63,8 +68,9 @@ static int find_samples(const Solver *solver, int symbol, int64_t *samples) {
     while (first < marks.count && marks.items[first] < range.min) first++;
     int inside = 0;
     while (first + inside < marks.count && marks.items[first + inside] <= range.max) inside++;
-    for (int i = 0; inside && i < MAX_LANDMARK_SAMPLES; i++)
-        count = add_sample(samples, count, marks.items[first + i * (inside - 1) / (MAX_LANDMARK_SAMPLES - 1)]);
+    int wanted = solver->patient && solver->method == METHOD_SAMPLE ? THOROUGH_SAMPLES : LANDMARK_SAMPLES;
+    for (int i = 0; inside && i < wanted; i++)
+        count = add_sample(samples, count, marks.items[first + i * (inside - 1) / (wanted - 1)]);
     int64_t ends[] = {range.min, range.max, range.min + 1, range.max - 1};
     for (int i = 0; i < COUNT_OF(ends); i++) count = add_sample(samples, count, ends[i]);
     return count;
@@ -110,7 +116,8 @@ static bool narrow(Solver *solver, Value value, bool in_pieces) {
     Linear narrowest = atoms.items[0];
     for (int i = 1; i < atoms.count; i++)
         if (width_of(solver->path, atoms.items[i]) < width_of(solver->path, narrowest)) narrowest = atoms.items[i];
-    bool split = solver->method == METHOD_SPLIT || width_of(solver->path, narrowest) < FEW_VALUES;
+    uint64_t few = solver->patient ? PATIENT_VALUES : FEW_VALUES;
+    bool split = solver->method == METHOD_SPLIT || width_of(solver->path, narrowest) < few;
     int latest = latest_symbol(atoms);
     if (atoms.count == 1 && (split || in_pieces)) {
         if (take_each_piece(solver, value, narrowest, split ? INT32_MAX : MAX_PIECES)) return true;
@@ -128,19 +135,30 @@ static void relate_to_part(Path *path, int symbol, Shape part, Range rest) {
         path_assume(path, (Linear){symbol, part.linear.plus, -part.linear.offset}, rest);
 }
 
+/* An f32 that has something added is no less than it was, or no more, if that is finite and has one sign. */
+static void relate_to_real_part(Path *path, int symbol, Shape part, Bounds rest, bool subtracted) {
+    Range finite = {-RANK_INFINITY, RANK_INFINITY - 1};
+    if (rest.nan || !range_holds(finite, rest.range) || (rest.range.min < 0 && rest.range.max >= 0)) return;
+    bool rises = (rest.range.min >= 0) != subtracted;
+    relate_to_part(path, symbol, part, rises ? (Range){0, MAX_BLURRED} : (Range){-MAX_BLURRED, 0});
+}
+
 static void relate_to_parts(Solver *solver, int symbol, Term term, Shape shape) {
     if (shape.is_linear) {
         Range rest = path_range(solver->path, (Linear){0, shape.linear.minus, shape.linear.offset});
         relate_to_part(solver->path, symbol, (Shape){.is_linear = true, .linear.plus = shape.linear.plus}, rest);
-    } else if (term.kind == TERM_OPERATOR && !term.real && (term.op == OP_ADD || term.op == OP_SUBTRACT)) {
-        Shape a = terms_shape(&solver->terms, term.a, false), b = terms_shape(&solver->terms, term.b, false);
+        return;
+    }
+    if (term.kind != TERM_OPERATOR || (term.op != OP_ADD && term.op != OP_SUBTRACT)) return;
+    Shape a = terms_shape(&solver->terms, term.a, term.real), b = terms_shape(&solver->terms, term.b, term.real);
+    if (term.real) {
+        relate_to_real_part(solver->path, symbol, a, b.bounds, term.op == OP_SUBTRACT);
+        if (term.op == OP_ADD) relate_to_real_part(solver->path, symbol, b, a.bounds, false);
+    } else {
         relate_to_part(solver->path, symbol, a, operator_range(term.op, single(0), b.bounds.range));
         if (term.op == OP_ADD) relate_to_part(solver->path, symbol, b, a.bounds.range);
     }
 }
-
-/* Beyond this a zone's sums could overflow. */
-#define MAX_BLURRED (INT64_C(1) << 40)
 
 /* Turns the term into a new symbol, also for the terms that are built on it. */
 static void blur(Solver *solver, Value value) {

@@ -12,13 +12,11 @@ typedef enum {
     METHOD_SPLIT,  /* tries every value */
 } Method;
 
-/* An unknown with no more values than this is split by every method. */
-enum { FEW_VALUES = 16 };
-
 typedef struct Solver {
     Terms terms;
     Path *path;
     Method method;
+    bool patient;           /* it splits some hundred values, and samples more landmarks */
     bool also_sample;       /* beside blurring, to have some exact paths */
     const Words *landmarks; /* sorted ranks worth trying: of whole numbers, then of f32s */
     Subject inexact;        /* the first unknown that could not be followed */

@@ -217,4 +217,13 @@ void trial_run(Trial *trial, const int64_t *key, const Zone *zone, Call call) {
     trial->status = run_call(trial, call);
 }
 
+bool trial_may_be_settled(Trial *trial) {
+    Instance *instance = trial->instance;
+    if (instance->finished) return true;
+    /* What a query told the look need not be what it told the last call. */
+    trial->answers.count = 0;
+    select_moves(instance, NULL, true);
+    return !instance->moves.count || trial->path->too_large;
+}
+
 int64_t trial_work(const Trial *trial) { return trial->runs + trial->instance->selection; }

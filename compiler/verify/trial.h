@@ -43,7 +43,7 @@ typedef struct Trial {
     Snapshot snapshot;
     Oracle oracle;
     const Variable *spare_input; /* one that can change and does not matter, or NULL */
-    bool steady_answers;         /* each query has one answer for the whole call, as in a scenario */
+    bool steady_answers;         /* each query has one answer for the whole call, which makes a plainer scenario */
     int64_t *entered_in;         /* by state index: the step that entered it last, or 0 */
     bool *transitions_taken;     /* by index, on any path so far */
 
@@ -70,6 +70,8 @@ Trial *trial_new(Arena *arena, const Relevance *relevance, Findings findings, bo
 void trial_rewind(Trial *trial, bool merges);
 /* Runs the call along the present path. For CALL_START the key and the zone are NULL. */
 void trial_run(Trial *trial, const int64_t *key, const Zone *zone, Call call);
+/* After a look: whether the path's states can be settled, as every real state is. It may make more choices. */
+bool trial_may_be_settled(Trial *trial);
 /* Only makes the instance stand for those states. */
 void trial_restore(Trial *trial, const int64_t *key, const Zone *zone);
 /* Grows with each run, and with each selection that the interpreter makes. */

@@ -108,10 +108,11 @@ static bool does_its_part(Walk *walk, Leg leg) {
     return done && !trial->path->dead && trial->path->precision == PATH_EXACT;
 }
 
-static bool solve_with(Walk *walk, Leg leg, Method method, bool steady_answers) {
+static bool solve_with(Walk *walk, Leg leg, Method method, bool patient, bool steady_answers) {
     Trial *trial = walk->trial;
     int64_t limit = trial_work(trial) + SPARE_WORK + 2 * walk->search->hardest_call;
     trial->solver.method = method;
+    trial->solver.patient = patient;
     trial->steady_answers = steady_answers;
     trial_rewind(trial, is_known_to_loop(walk->search) && walk->lead->finding != walk->search->loop);
     for (;;) {
@@ -129,8 +130,13 @@ static bool solve(Walk *walk, Leg leg) {
         zone_go_back_in_time(walk->landing, leg.edge->to->location->clocks);
         zone_intersect(walk->landing, leg.edge->waited, 0);
     }
-    return solve_with(walk, leg, METHOD_SAMPLE, true) || solve_with(walk, leg, METHOD_SPLIT, true) ||
-           (walk->trial->relevance->asks && solve_with(walk, leg, METHOD_SAMPLE, false));
+    const Solver *solver = &walk->trial->solver;
+    int64_t inexact_before = solver->inexact_count;
+    if (solve_with(walk, leg, METHOD_SAMPLE, false, true)) return true;
+    bool sampled = solver->inexact_count > inexact_before;
+    return (sampled && solve_with(walk, leg, METHOD_SAMPLE, true, true)) ||
+           (sampled && solve_with(walk, leg, METHOD_SPLIT, false, true)) ||
+           (walk->trial->relevance->asks && solve_with(walk, leg, METHOD_SAMPLE, false, false));
 }
 
 /* The graph knows only roughly where an inexact edge has to begin. Solving it tells some states that will do. */

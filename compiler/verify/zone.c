@@ -55,6 +55,11 @@ bool zone_intersect(Zone *zone, const Zone *other, int shift) {
     return true;
 }
 
+void zone_join(Zone *zone, const Zone *other) {
+    for (int64_t i = 0; i < zone->size * zone->size; i++)
+        if (other->bounds[i] > zone->bounds[i]) zone->bounds[i] = other->bounds[i];
+}
+
 void zone_close(Zone *zone) {
     for (int j = 0; j < zone->size; j++)
         for (int i = 0; i < zone->size; i++) tighten_through(zone, i, j, BOUND(zone, i, j));
@@ -64,6 +69,15 @@ void zone_truncate(Zone *zone, int size) {
     for (ptrdiff_t i = 1; i < size; i++)
         memmove(&zone->bounds[i * size], &BOUND(zone, i, 0), (size_t)size * sizeof(int64_t));
     zone->size = size;
+}
+
+void zone_truncate_but_last(Zone *zone, int size) {
+    int last = (int)zone->size - 1;
+    for (int i = 0; i < size; i++) {
+        BOUND(zone, i, size) = BOUND(zone, i, last);
+        BOUND(zone, size, i) = BOUND(zone, last, i);
+    }
+    zone_truncate(zone, size + 1);
 }
 
 bool zone_includes(const Zone *outer, const Zone *inner) {

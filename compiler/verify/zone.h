@@ -44,10 +44,14 @@ int zone_add(Zone *zone, Range range);
 bool zone_constrain(Zone *zone, int i, int j, int64_t bound);
 /* Coordinate i of `other` is coordinate `shift + i` of the zone, but for coordinate 0. */
 bool zone_intersect(Zone *zone, const Zone *other, int shift);
+/* The least zone that holds both. */
+void zone_join(Zone *zone, const Zone *other);
 /* Makes the bounds tight again after some were loosened. */
 void zone_close(Zone *zone);
 /* Keeps the first coordinates. */
 void zone_truncate(Zone *zone, int size);
+/* Keeps the first coordinates and, after them, the last one. */
+void zone_truncate_but_last(Zone *zone, int size);
 
 bool zone_includes(const Zone *outer, const Zone *inner);
 /* Adds zones that together hold the points of `zone` that are not in `removed`. */

@@ -133,8 +133,16 @@ class Report(Case):
                 "  a: {transitions: [{if: alive(), to: b}]}\n"
                 "  b: {enter: bite(), transitions: [{if: not alive(), to: c}, {to: d}]}\n"
                 "  c: {final: true}\n  d: {final: true}\nchecks: {never kills: {never: {from: b, to: c}}}\n")
+        report = self.pawl("verify", self.write("m.yaml", spec), "--counterexamples", "found", status=1).stdout
+        self.assertIn("answers | alive=false", report)
+        trace = self.pawl("run", "m.yaml", "found/m.never-kills.txt").stdout
+        self.assertIn("0 exit b\n0 enter c\n", trace)
+
+    def test_a_comment_gives_what_no_scenario_can_say(self):
+        spec = ("machine: m\nqueries: {sees: {who: u8, returns: bool}}\nstates: {idle: }\n"
+                "checks: {all or none: {always: sees(1) == sees(2)}}\n")
         report = self.pawl("verify", self.write("m.yaml", spec), status=1).stdout
-        self.assertIn("# In the next call, alive() goes on to answer false.", report)
+        self.assertRegex(report, r"# In what comes next, sees\(\) also answers \w+, to other arguments.")
 
     def test_a_spec_with_errors_does_not_stop_the_next(self):
         done = self.pawl("verify", self.write("bad.yaml", "machine: m\n"), "lamp.yaml", status=1)
