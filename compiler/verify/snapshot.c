@@ -74,7 +74,8 @@ static void pass_entry_instant(Snapshot *snapshot, const State *state, Value *in
         *instant = oldest;
         return;
     }
-    if (running && !snapshot->reading) horizon = next_milestone(snapshot, state, horizon);
+    /* It is part of the key, or a widened zone would let a state wait past a watch. */
+    if (running) horizon = pass_word(snapshot, snapshot->reading ? 0 : next_milestone(snapshot, state, horizon));
     Subject subject = {"the `elapsed` of", state_label(snapshot, state)};
     pass_dimension(snapshot, instant,
                    (Dimension){.time = true, .clock = running, .range = {1 - horizon, 0}, .subject = subject});
