@@ -53,7 +53,8 @@ static bool next_choices(Brute *brute) {
 }
 
 static Value any_value(Brute *brute, Type type) {
-    static const float reals[] = {0, -0.0F, 0.5F, 1, 1.5F, 2, 3, 3.5F, -1, -2, INFINITY, NAN};
+    static const float reals[] = {0,  -0.0F,          0.5F,          1,         1.5F,     2,  3, 3.5F, -1,
+                                  -2, 0x1.fffffep-2F, 0x1.000002p0F, -INFINITY, INFINITY, NAN};
     if (type.kind != TYPE_F32) return whole(choose(brute, (int)type.range.max + 1));
     brute->partial = true;
     return (Value){.real = reals[choose(brute, COUNT_OF(reals))]};
@@ -124,7 +125,7 @@ static Row *row_of(Brute *brute, const Instance *instance) {
     brute->key.count = 0;
     add_states(brute, instance);
     for (int i = 0; i < model->timers.count; i++) add_timer(brute, instance->timers[i], instance->now);
-    add_timer(brute, instance->named_timers[0], instance->now);
+    for (int i = 0; i < model->named_timers.count; i++) add_timer(brute, instance->named_timers[i], instance->now);
     for (int i = 0; i < model->var_slots; i++) add_word(brute, instance->values[VARIABLE_VAR][i].integer);
     for (int i = 0; i < model->input_slots; i++) {
         int32_t bits;
@@ -173,14 +174,16 @@ static void arrive_from(Brute *brute, Place *source) {
 static Status any_call(Brute *brute, const Place *from, const Value *params) {
     Instance *instance = brute->instance;
     int kind = from ? choose(brute, 3) : 0;
+    if (from && !is_live(from->instance)) kind = 1;
     if (from) instance_copy(instance, from->instance);
     if (kind == 1) return instance_advance(instance, 1 + 2 * choose(brute, 2));
     if (kind == 2) {
         const Event *event = brute->model->events.items[choose(brute, brute->model->declared_event_count)];
-        Value field = event->fields.count ? any_value(brute, event->fields.items[0]->type) : whole(0);
-        return instance_send(instance, event, &field);
+        Value fields[2];
+        for (int i = 0; i < event->fields.count; i++) fields[i] = any_value(brute, event->fields.items[i]->type);
+        return instance_send(instance, event, fields);
     }
-    Value inputs[4];
+    Value inputs[5];
     EACH (const Variable, input, brute->model->inputs) inputs[input->slot] = any_value(brute, input->type);
     if (!from) return instance_start(instance, 0, params, inputs);
     int ticks = choose(brute, 3);

@@ -21,7 +21,8 @@ enum {
     AGE = 64,
     QUERY = 128,
     FIELD = 256,
-    BITS = 512
+    BITS = 512,
+    PACE = 1024 /* only beside SPEED */
 };
 
 typedef struct Phrase {
@@ -46,6 +47,10 @@ static const Phrase conditions[] = {
     {SPEED, "speed != speed"},
     {SPEED, "1 / speed < 0"},
     {SPEED, "abs(speed) == #"},
+    {PACE, "speed < pace"},
+    {PACE, "speed <= pace - #.5"},
+    {PACE, "speed >= pace + #"},
+    {PACE, "speed - pace == #"},
     {COUNT, "count == #"},
     {COUNT, "count < #"},
     {WIDE, "wide >= $"},
@@ -97,6 +102,7 @@ static const Phrase triggers[] = {
     {0, "every: #ms + 1ms"},
     {0, "after: 'random(1ms, #ms)'"},
     {0, "on: done"},
+    {FLAG, "after: 'select(flag, #ms, #ms)'"},
     {FLAG, "on: flag.rise"},
     {FLAG, "on: flag.fall"},
     {CLOCK, "on: clock.expired"},
@@ -126,6 +132,10 @@ typedef struct Writer {
     int parents[MOST_STATES]; /* -1 is the root */
     bool histories[MOST_STATES];
 } Writer;
+
+static Writer writer_new(Arena *arena, int seed) {
+    return (Writer){.text.arena = arena, .random = (uint64_t)seed * 0x9e3779b97f4a7c15U};
+}
 
 static int below(Writer *writer, int limit) { return random_below(&writer->random, limit); }
 
@@ -232,6 +242,7 @@ static void write_declarations(Writer *writer) {
         {FLAG, "flag: bool, "},
         {LEVEL, "level: 0..17, "},
         {SPEED, "speed: f32, "},
+        {PACE, "pace: f32, "},
         {BITS, "bits: 0..15, "},
         {0, "},\n vars: {count: 0..3, wide: 0..24 = $}, timers: [clock], actions: [act], events: {a: , b: , "},
         {FIELD, "hit: {size: 0..17}"},
@@ -242,11 +253,12 @@ static void write_declarations(Writer *writer) {
 }
 
 static const char *random_spec(Arena *arena, int seed) {
-    Writer writer = {.text.arena = arena, .random = (uint64_t)seed * 0x9e3779b97f4a7c15U};
+    Writer writer = writer_new(arena, seed);
     for (int i = 0; i < 4; i++) writer.features |= 1U << below(&writer, 10);
     if (writer.features & (FIELD | LEVEL) && below(&writer, 2)) writer.features |= WIDE;
     if (writer.features & LEVEL) writer.features &= ~(unsigned)(SPEED | BITS);
     if (writer.features & SPEED) writer.features &= ~(unsigned)BITS;
+    if (writer.features & SPEED && below(&writer, 2)) writer.features |= PACE;
     writer.count = 3 + below(&writer, MOST_STATES - 2);
     for (int i = 0; i < writer.count; i++) {
         int parent = i < 2 ? -1 : below(&writer, 3) - 1;

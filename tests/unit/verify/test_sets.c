@@ -1,13 +1,13 @@
-/* Zones and bounds, against the points and values that they stand for. */
+/* Zones, bounds and induction, against the points and values that they stand for. */
 #include "../load_model.h"
 #include "random.h"
 #include "verify/bounds.h"
-#include "verify/zone.h"
+#include "verify/induction.h"
 
 enum { SIDE = 5, POINTS = SIDE * SIDE * SIDE };
 
 typedef struct Point {
-    int64_t at[4];
+    int64_t at[5];
 } Point;
 
 static Point point_numbered(int n) { return (Point){{0, n % SIDE, n / SIDE % SIDE, n / SIDE / SIDE}}; }
@@ -75,6 +75,60 @@ static void time_moves_all_clocks_together(void **state) {
     arena_free(&arena);
 }
 
+/* Two counters before a call and after it. Each becomes one of the two, give or take a little. */
+static Zone *random_relation(Arena *arena, Zone *scratch, uint64_t *random) {
+    zone_truncate(scratch, 1);
+    for (int i = 0; i < 4; i++) zone_add(scratch, (Range){0, SIDE - 1});
+    for (int after = 3; after <= 4; after++) {
+        int before = 1 + random_below(random, 2), least = random_below(random, 3) - 1;
+        assert_true(zone_constrain(scratch, before, after, -least));
+        assert_true(zone_constrain(scratch, after, before, least + !random_below(random, 3)));
+    }
+    return zone_clone(arena, scratch);
+}
+
+static bool leads_to(const Zone *relation, Point from, Point to) {
+    return holds_point(relation, (Point){{0, from.at[1], from.at[2], to.at[1], to.at[2]}});
+}
+
+/* Of the points of two counters, those from which some row of calls leads into the goal. */
+static void mark_recovering(bool *recovers, const Zone *relation, const Zone *goal) {
+    for (int n = 0; n < SIDE * SIDE; n++) recovers[n] = holds_point(goal, point_numbered(n));
+    for (int calls = 0; calls < SIDE * SIDE; calls++)
+        for (int n = 0; n < SIDE * SIDE; n++)
+            for (int next = 0; next < SIDE * SIDE && !recovers[n]; next++)
+                recovers[n] = recovers[next] && leads_to(relation, point_numbered(n), point_numbered(next));
+}
+
+static void induction_finds_only_points_that_recover(void **state) {
+    (void)state;
+    Arena arena = {0};
+    Zone *scratch = zone_scratch(&arena), *later = zone_scratch(&arena), *whole = zone_scratch(&arena);
+    for (int i = 0; i < 2; i++) zone_add(whole, (Range){0, SIDE - 1});
+    Node node = {&(Location){0}, .zone = whole};
+    Induction induction = induction_new(&arena, &(Meter){.deadline = 1e9});
+    int found = 0;
+    for (uint64_t random = 4, n = 0; n < 5000; n++) {
+        const Edge *edge =
+            &(Edge){&node, &node, .relation = random_relation(&arena, scratch, &random), .waited = whole};
+        Zone *goal = random_zone(&arena, scratch, &random);
+        zone_truncate(goal, 3);
+        if (!edge_leads_into(edge, goal, true, later, scratch)) continue;
+        Round round = {&edge, 1, .surely = true, .earlier = goal, .later = later};
+        Zones rest = {0};
+        zone_subtract(&arena, &rest, whole, goal, scratch);
+        EACH (const Zone, piece, rest) zone_subtract(&arena, &round.stuck, piece, later, scratch);
+        const Zone *zone = recover_by_induction(&induction, &round);
+        if (!zone) continue;
+        found += !zone_includes(goal, zone);
+        bool recovers[SIDE * SIDE];
+        mark_recovering(recovers, edge->relation, goal);
+        for (int i = 0; i < SIDE * SIDE; i++) assert_true(recovers[i] || !holds_point(zone, point_numbered(i)));
+    }
+    assert_true(found > 100);
+    arena_free(&arena);
+}
+
 static int64_t random_rank(uint64_t *random, bool real) {
     static const int64_t places[] = {0, 0, 40, 0x3f800000, 0x40400000, 0x5f000000, RANK_INFINITY - 2};
     int64_t rank = places[random_below(random, COUNT_OF(places))] + random_below(random, real ? 3 : 40);
@@ -113,6 +167,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(zones_subtract_and_include_as_their_points_do),
         cmocka_unit_test(time_moves_all_clocks_together),
+        cmocka_unit_test(induction_finds_only_points_that_recover),
         cmocka_unit_test(bounds_hold_every_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

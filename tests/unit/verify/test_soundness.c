@@ -1,29 +1,43 @@
-/* The verifier against a brute-force search and against random runs, on random specs. With arguments, FIRST and COUNT,
-   it tries other seeds. */
+/* The verifier against a brute-force search and against random runs, on random specs. With arguments, FIRST and TIMES,
+   it begins at another seed and tries so many times as many specs. */
 #include <stdio.h>
 
 #include "../load_model.h"
 #include "brute_force.h"
+#include "focused_specs.h"
+#include "lone_search.h"
 #include "scenario/runner.h"
-#include "verify/verify.h"
 
-typedef struct Tally {
-    int first_seed, seeds;
-    int specs, compared[2], undecided;
-} Tally;
+/* The sanitizers make it several times slower. */
+#ifdef __SANITIZE_ADDRESS__
+enum { THINNING = 2 };
+#else
+enum { THINNING = 1 };
+#endif
+
+/* Specs of one kind, and what came of them. */
+typedef struct Batch {
+    const char *(*write_spec)(Arena *arena, int seed);
+    int seeds;
+    int lone_searches; /* for each spec and set of params */
+    int first_seed;
+    int specs, agreed[2], undecided, agreed_alone, states_met;
+} Batch;
 
 typedef struct Case {
     Arena arena;
+    Batch *batch;
     int seed;
     const char *yaml;
     const Model *model;
-    Verification verification;
+    Brute *brute;
+    const char *judge; /* whose verdicts are being compared */
 } Case;
 
 static void require(bool fine, const Case *c, const Finding *finding, const char *fault) {
     if (fine) return;
     fprintf(stderr, "%s\n%s\n", c->yaml, finding && finding->scenario ? finding->scenario : "");
-    fail_msg("seed %d, `%s`%s: %s", c->seed, finding ? finding->title : "",
+    fail_msg("seed %d, %s, `%s`%s: %s", c->seed, c->judge, finding ? finding->title : "",
              finding && finding->preset ? " (preset)" : "", fault);
 }
 
@@ -42,69 +56,128 @@ static Verdict brute_verdict(const Brute *brute, const Finding *finding, int ind
 
 /* Some runs can show that a check is broken, or that a `reachable` holds. Anything else takes all of them. */
 static bool runs_can_show(const Finding *finding, Verdict verdict) {
-    if (finding->check && finding->check->kind == CHECK_RECOVERABLE) return false;
-    return (verdict == VERDICT_HOLDS) == (finding->check && finding->check->kind == CHECK_REACHABLE);
+    if (is_of_kind(finding, CHECK_RECOVERABLE)) return false;
+    return (verdict == VERDICT_HOLDS) == is_of_kind(finding, CHECK_REACHABLE);
 }
 
-static void require_soft_lock_at_the_end(Case *c, Brute *brute, const Finding *finding, int index) {
+static void require_soft_lock_at_the_end(Case *c, const Finding *finding, int index) {
     Diagnostics diagnostics = {.arena = &c->arena};
     const Source *source = source_new(&c->arena, "found", finding->scenario, strlen(finding->scenario));
     const Scenario *scenario = scenario_parse(&c->arena, &diagnostics, c->model, scalar_from_source(&c->arena, source));
     Runner *runner = runner_new(&c->arena, c->model, (RunOptions){0});
     EACH (const Command, command, scenario->commands) runner_do(runner, command);
-    const Place *place = row_of(brute, runner_instance(runner))->value;
+    const Place *place = row_of(c->brute, runner_instance(runner))->value;
     require(place && !place->recovers[index] && !place->excused[index], c, finding,
             "the scenario ends in no soft-lock");
 }
 
-static void compare_set(Case *c, Brute *brute, int set, Tally *tally) {
-    int sets = c->model->presets.count + 1;
-    for (int i = set; i < c->verification.findings.count; i += sets) {
-        const Finding *finding = c->verification.findings.items[i];
-        Verdict expected = brute_verdict(brute, finding, i / sets);
-        if (brute->partial && !runs_can_show(finding, expected)) continue;
-        if (finding->verdict == VERDICT_UNDECIDED) {
-            print_message("seed %d, `%s`: %s\n", c->seed, finding->title, finding->cause);
-            tally->undecided++;
-            continue;
-        }
-        require(finding->verdict == expected, c, finding, expected == VERDICT_HOLDS ? "it holds" : "it is violated");
-        tally->compared[expected]++;
-        if (finding->replayed && finding->check && finding->check->kind == CHECK_RECOVERABLE)
-            require_soft_lock_at_the_end(c, brute, finding, i / sets);
+/* False if either side has no verdict. */
+static bool compare_verdict(Case *c, const Finding *finding, int index) {
+    Verdict expected = brute_verdict(c->brute, finding, index);
+    if (finding->verdict == VERDICT_UNDECIDED || (c->brute->partial && !runs_can_show(finding, expected))) return false;
+    require(finding->verdict == expected, c, finding, expected == VERDICT_HOLDS ? "it holds" : "it is violated");
+    if (finding->replayed && is_of_kind(finding, CHECK_RECOVERABLE)) require_soft_lock_at_the_end(c, finding, index);
+    return true;
+}
+
+static void compare_portfolio(Case *c, const Verification *verification, Findings findings) {
+    c->judge = "all searches";
+    for (int i = 0; i < findings.count; i++)
+        if (compare_verdict(c, findings.items[i], i)) c->batch->agreed[findings.items[i]->verdict]++;
+    EACH (const State, state, verification->unreached_states)
+        require(!c->brute->entered[state->index], c, NULL, state->path);
+    EACH (const Transition, transition, verification->unreached_transitions)
+        require(!c->brute->taken_transitions[transition->index], c, NULL, "an unreached transition is taken");
+}
+
+static void count_undecided(const Case *c, Findings findings) {
+    EACH (const Finding, finding, findings) {
+        if (finding->verdict != VERDICT_UNDECIDED) continue;
+        print_message("seed %d, `%s`: %s\n", c->seed, finding->title, finding->cause);
+        c->batch->undecided++;
     }
-    EACH (const State, state, c->verification.unreached_states)
-        require(!brute->entered[state->index], c, NULL, state->path);
-    EACH (const Transition, transition, c->verification.unreached_transitions)
-        require(!brute->taken_transitions[transition->index], c, NULL, "an unreached transition is taken");
+}
+
+static void compare_lone_search(Case *c, const Value *params, Findings findings, Strategy strategy, bool may_sample) {
+    c->judge =
+        string_format(&c->arena, "method %d, vars %d, time %d, patient %d, order %d, exact nodes %d", strategy.method,
+                      strategy.vars, strategy.time, strategy.patient, strategy.order, strategy.exact_nodes);
+    Search *search = search_alone(&c->arena, c->model, params, findings, strategy, may_sample);
+    for (int i = 0; i < findings.count; i++)
+        c->batch->agreed_alone += compare_verdict(c, search->trial->findings.items[i], i);
+    if (search_is_complete(search)) {
+        EACH (const Place, place, c->brute->places)
+            require(search_has_met(search, place->instance), c, NULL, "a state is missing");
+        c->batch->states_met += c->brute->places.count;
+    }
+    arena_free(&search->arena);
+}
+
+static const Value *params_of(const Model *model, int set) {
+    return set ? model->presets.items[set - 1]->values : model->default_params;
+}
+
+static void compare_spec(Case *c) {
+    const Model *model = c->model;
+    int sets = model->presets.count + 1;
+    Brute **brutes = NEW_ARRAY(&c->arena, Brute *, sets);
+    bool partial = false;
+    for (int set = 0; set < sets; set++) {
+        brutes[set] = brute_force(&c->arena, model, params_of(model, set));
+        partial |= brutes[set]->partial;
+    }
+    /* What brute force cannot finish may stay undecided, and is not worth waiting for. */
+    Budget budget = {.seconds = partial ? 0.1 : 60, .bytes = 1U << 28};
+    Verification verification = verify_model(&c->arena, model, budget);
+    uint64_t random = (uint64_t)c->seed;
+    for (int set = 0; set < sets; set++) {
+        Findings findings = {0};
+        for (int i = set; i < verification.findings.count; i += sets)
+            PUSH(&c->arena, findings, verification.findings.items[i]);
+        c->brute = brutes[set];
+        compare_portfolio(c, &verification, findings);
+        if (!partial) count_undecided(c, findings);
+        for (int i = 0; i < c->batch->lone_searches; i++)
+            compare_lone_search(c, params_of(model, set), findings, random_strategy(&random), i % 2);
+    }
 }
 
 static void agrees_with_brute_force(void **state) {
-    Tally *tally = *state;
-    for (int seed = tally->first_seed; seed < tally->first_seed + tally->seeds; seed++) {
-        Case c = {.seed = seed};
+    Batch *batch = *state;
+    for (int seed = batch->first_seed; seed < batch->first_seed + batch->seeds; seed++) {
+        Case c = {.batch = batch, .seed = seed};
         Diagnostics diagnostics = {.arena = &c.arena};
-        c.yaml = random_spec(&c.arena, seed);
+        c.yaml = batch->write_spec(&c.arena, seed);
         c.model = model_load(&c.arena, &diagnostics, source_new(&c.arena, "random.yaml", c.yaml, strlen(c.yaml)));
-        if (c.model) {
-            tally->specs++;
-            c.verification = verify_model(&c.arena, c.model, (Budget){.seconds = 10, .bytes = 1U << 28});
-            compare_set(&c, brute_force(&c.arena, c.model, NULL), 0, tally);
-            compare_set(&c, brute_force(&c.arena, c.model, c.model->presets.items[0]->values), 1, tally);
-        }
+        batch->specs += c.model != NULL;
+        if (c.model) compare_spec(&c);
         arena_free(&c.arena);
     }
-    print_message("%d specs: %d verdicts of holds and %d of violated agree, %d are undecided\n", tally->specs,
-                  tally->compared[VERDICT_HOLDS], tally->compared[VERDICT_VIOLATED], tally->undecided);
-    assert_true(tally->compared[VERDICT_HOLDS] > tally->seeds && tally->compared[VERDICT_VIOLATED] > tally->seeds);
-    assert_true(tally->undecided * 50 < tally->seeds);
+    print_message("%d specs: %d verdicts of holds and %d of violated agree, and %d are undecided\n"
+                  "lone searches: %d verdicts agree, and %d states were met\n",
+                  batch->specs, batch->agreed[VERDICT_HOLDS], batch->agreed[VERDICT_VIOLATED], batch->undecided,
+                  batch->agreed_alone, batch->states_met);
+    assert_true(batch->agreed[VERDICT_HOLDS] > batch->seeds / 2 && batch->agreed[VERDICT_VIOLATED] > batch->seeds / 2);
+    assert_true(batch->agreed_alone > batch->seeds && batch->states_met > batch->seeds);
+    assert_true(batch->undecided * 50 < batch->seeds);
 }
 
 int main(int count, char **arguments) {
-    Tally tally = {.first_seed = 1, .seeds = 40};
-    if (count > 2)
-        tally =
-            (Tally){.first_seed = (int)strtol(arguments[1], NULL, 10), .seeds = (int)strtol(arguments[2], NULL, 10)};
-    const struct CMUnitTest tests[] = {cmocka_unit_test_prestate(agrees_with_brute_force, &tally)};
+    Batch batches[] = {{random_spec, .seeds = 30, .lone_searches = 2},
+                       {counter_spec, .seeds = 60, .lone_searches = 4},
+                       {timer_spec, .seeds = 60, .lone_searches = 4},
+                       {window_spec, .seeds = 60, .lone_searches = 4},
+                       {arithmetic_spec, .seeds = 50, .lone_searches = 2}};
+    for (int i = 0; i < COUNT_OF(batches); i++) {
+        batches[i].first_seed = count > 2 ? (int)strtol(arguments[1], NULL, 10) : 1;
+        batches[i].seeds = batches[i].seeds * (count > 2 ? (int)strtol(arguments[2], NULL, 10) : 1) / THINNING;
+    }
+    const struct CMUnitTest tests[] = {
+        {"a_little_of_everything", agrees_with_brute_force, .initial_state = &batches[0]},
+        {"counters", agrees_with_brute_force, .initial_state = &batches[1]},
+        {"timers", agrees_with_brute_force, .initial_state = &batches[2]},
+        {"windows", agrees_with_brute_force, .initial_state = &batches[3]},
+        {"arithmetic", agrees_with_brute_force, .initial_state = &batches[4]},
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
