@@ -85,11 +85,14 @@ const Expr *apply_arithmetic(Checker *checker, Span span, Symbol symbol, const E
     return operator_expr(checker, span, op, a->type.kind, a, b);
 }
 
+/* There, a condition is meant to be always true. */
+static bool states_a_fact(const Checker *checker) {
+    return checker->place.kind == PLACE_SCENARIO || checker->place.kind == PLACE_CHECK;
+}
+
 static void warn_if_decided(Checker *checker, const Expr *comparison) {
     Range range = comparison->type.range;
-    PlaceKind place = checker->place.kind;
-    if (comparison->kind != EXPR_OPERATOR || range.min != range.max || place == PLACE_SCENARIO || place == PLACE_CHECK)
-        return;
+    if (comparison->kind != EXPR_OPERATOR || range.min != range.max || states_a_fact(checker)) return;
     Diagnostic *warning =
         report_warning(checker->diagnostics, comparison->span, "constant-condition", "%s is always %s",
                        expr_label(checker, comparison), range.min ? "true" : "false");
@@ -141,7 +144,9 @@ const Expr *check_binary(Checker *checker, const Syntax *syntax) {
     const Syntax *left = syntax->operands.items[0], *right = syntax->operands.items[1];
     if (syntax->op == SYMBOL_AND || syntax->op == SYMBOL_OR) {
         const Expr *a = check_as(checker, left, TYPE_BOOL), *b = check_as(checker, right, TYPE_BOOL);
-        return logical_expr(checker, syntax->span, syntax->op == SYMBOL_AND ? EXPR_AND : EXPR_OR, a, b);
+        const Expr *logical = logical_expr(checker, syntax->span, syntax->op == SYMBOL_AND ? EXPR_AND : EXPR_OR, a, b);
+        if (!is_constant(a) && !states_a_fact(checker)) warn_if_contradictory(checker, logical);
+        return logical;
     }
     if (operators[syntax->op] >= OP_EQUAL) return check_comparison(checker, syntax);
     const Expr *a = check_expr(checker, left, any_type), *b = check_expr(checker, right, any_type);

@@ -75,6 +75,10 @@ void check_pair(Checker *checker, const Syntax *const pair[2], Type expected, co
 /* An integer, f32 or duration, or else an error. */
 const Expr *require_number(Checker *checker, const Expr *expr);
 
+/* contradictions.c */
+
+void warn_if_contradictory(Checker *checker, const Expr *logical);
+
 /* calls.c */
 
 const Expr *check_call(Checker *checker, const Syntax *syntax, Type expected);

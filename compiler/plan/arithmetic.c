@@ -75,7 +75,9 @@ static Term infix(Arena *arena, Operator op, Term a, Term b, CType type, Range r
     /* With a NaN, an order and its opposite are both false. */
     if (a.type != C_FLOAT || op <= OP_NOT_EQUAL)
         term.opposite = string_format(arena, "%s %s %s", first, operators[op].opposite, second);
-    return term;
+    if (op > OP_NOT_EQUAL || a.type >= C_FLOAT || a.is_constant == b.is_constant) return term;
+    return term_implying(arena, term, op == OP_EQUAL, a.is_constant ? second : first,
+                         (a.is_constant ? a : b).value.integer);
 }
 
 static Term prefix(Arena *arena, const char *symbol, Term a, Range range) {

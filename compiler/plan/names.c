@@ -136,7 +136,8 @@ static Term compare_position(const Plan *plan, const char *position, const char 
 }
 
 Term position_within(const Plan *plan, const char *position, const State *state) {
-    if (state->last == state->index) return compare_position(plan, position, "==", state);
+    if (state->last == state->index)
+        return term_implying(plan->arena, compare_position(plan, position, "==", state), true, position, state->index);
     Term from = compare_position(plan, position, ">=", state);
     if (state->last == root_of(plan)->last) return from;
     return term_and(plan->arena, from, compare_position(plan, position, "<=", plan->model->states.items[state->last]));

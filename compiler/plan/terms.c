@@ -102,10 +102,29 @@ Term term_cast(Arena *arena, Term term, CType type) {
     return term;
 }
 
+Term term_implying(Arena *arena, Term condition, bool when, const char *subject, int64_t value) {
+    if (strchr(subject, '(')) return condition; /* a query may answer differently the next time */
+    condition.implied[when] = arena_copy(arena, &(Equality){subject, value, condition.implied[when]}, sizeof(Equality));
+    return condition;
+}
+
 Term term_not(Arena *arena, Term term) {
     if (term.is_constant) return term_bool(!term.value.integer);
-    if (term.opposite) return term_condition(term.opposite, BINDS_COMPARE);
-    return term_condition(string_format(arena, "!%s", term_operand(arena, term, BINDS_UNARY)), BINDS_UNARY);
+    Term negated = term.opposite ? term_condition(term.opposite, BINDS_COMPARE)
+                                 : term_condition(string_format(arena, "!%s", term_operand(arena, term, BINDS_UNARY)),
+                                                  BINDS_UNARY);
+    negated.implied[false] = term.implied[true];
+    negated.implied[true] = term.implied[false];
+    return negated;
+}
+
+/* gcc warns of `x == 1 && x == 2`, and no flag turns that off. It looks only at tests that stand close together. */
+enum { NEAR_EQUALITIES = 8 };
+
+static bool contradicts(const Equality *equality, const Equality *others) {
+    for (int i = 0; others && i < NEAR_EQUALITIES; i++, others = others->next)
+        if (others->value != equality->value && string_equal(others->subject, equality->subject)) return true;
+    return false;
 }
 
 /* `decisive` is the value of one operand that settles the result. */
@@ -115,7 +134,14 @@ static Term logical(Arena *arena, Term a, Term b, bool decisive) {
     Binding binding = decisive ? BINDS_OR : BINDS_AND;
     const char *left = a.binding == binding ? a.text : term_operand(arena, a, BINDS_COMPARE);
     const char *right = b.binding == binding ? b.text : term_operand(arena, b, BINDS_COMPARE);
-    return term_condition(string_format(arena, "%s %s %s", left, decisive ? "||" : "&&", right), binding);
+    Term both = term_condition(string_format(arena, "%s %s %s", left, decisive ? "||" : "&&", right), binding);
+    both.implied[!decisive] = a.implied[!decisive];
+    const Equality *added = b.implied[!decisive];
+    for (int i = 0; added && i < NEAR_EQUALITIES; i++, added = added->next) {
+        if (contradicts(added, a.implied[!decisive])) return term_bool(decisive);
+        both = term_implying(arena, both, !decisive, added->subject, added->value);
+    }
+    return both;
 }
 
 Term term_and(Arena *arena, Term a, Term b) { return logical(arena, a, b, false); }

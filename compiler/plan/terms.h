@@ -20,14 +20,22 @@ typedef enum {
     BINDS_CHOICE
 } Binding;
 
+/* A subject has a constant's value. */
+typedef struct Equality {
+    const char *subject;
+    int64_t value;
+    const struct Equality *next;
+} Equality;
+
 typedef struct Term {
     const char *text;
     Binding binding;
     CType type;
     Range range; /* of a bool or a whole number */
     bool is_constant, is_enum;
-    Value value;          /* of a constant */
-    const char *opposite; /* of a comparison that has one */
+    Value value;                /* of a constant */
+    const char *opposite;       /* of a comparison that has one */
+    const Equality *implied[2]; /* by the value of a condition: some of what follows from it */
 } Term;
 
 CType c_type_of(Type type);
@@ -45,6 +53,8 @@ Term term_condition(const char *text, Binding binding);
 const char *term_operand(Arena *arena, Term term, Binding loosest);
 Term term_cast(Arena *arena, Term term, CType type);
 
+/* Notes that the subject has that value whenever the condition is `when`. */
+Term term_implying(Arena *arena, Term condition, bool when, const char *subject, int64_t value);
 Term term_not(Arena *arena, Term term);
 Term term_and(Arena *arena, Term a, Term b);
 Term term_or(Arena *arena, Term a, Term b);

@@ -241,3 +241,26 @@ states:
     final: true
     transitions: [{on: hit, to: a}]
     #! warning[no-effect] { => has finished
+--- # `and` for `or`, and the reverse
+machine: m
+enums: {modes: [single, burst, auto]}
+inputs: {mode: modes, hp: u8, armed: bool}
+outputs:
+  a: bool = mode != burst or mode != single
+  #! warning[constant-condition] mode != burst or mode != single => did you mean `and`?
+  b: bool = hp < 10 and armed and 20 <= hp
+  #! warning[constant-condition] hp < 10 and armed and 20 <= hp => always false
+  c: bool = hp >= 10 or hp < 10
+  #! warning[constant-condition] hp >= 10 or hp < 10 => always true
+  d: bool = armed and not (armed or hp == 1)
+  #! warning[constant-condition] armed and not (armed or hp == 1) => `armed`
+  e: bool = in(idle) and in(running)
+  #! warning[constant-condition] in(idle) and in(running) => did you mean `or`?
+  f: bool = hp == 3 and hp != 3
+  #! warning[constant-condition] hp == 3 and hp != 3 => always false
+  fine: bool = hp <= 10 and hp >= 10 and mode != burst and mode != single and in(legs) and in(idle) and in(arms)
+  fine_too: bool = hp > 10 or hp < 10 or mode == burst or mode == single or not in(idle) or in(running)
+parallel: true
+states:
+  legs: {states: {idle: {transitions: [{after: 1s, to: running}]}, running: {transitions: [{after: 1s, to: idle}]}}}
+  arms: {}
