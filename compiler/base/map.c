@@ -7,33 +7,45 @@ typedef struct MapEntry {
     const void *value;
 } MapEntry;
 
-/* FNV-1a, with the upper half folded in because tables use the low bits. */
-uint64_t hash_bytes(const void *bytes, size_t size) {
+/* FNV-1a, with the upper half folded in because tables use the low bits. It is never 0, which marks a free place. */
+static uint32_t hash_of(const char *key) {
     uint64_t hash = 0xcbf29ce484222325U;
-    for (size_t i = 0; i < size; i++) hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3U;
-    return hash ^ hash >> 32;
+    for (; *key; key++) hash = (hash ^ (unsigned char)*key) * 0x100000001b3U;
+    return (uint32_t)(hash ^ hash >> 32) | 0x80000000U;
 }
 
-static MapEntry *find_entry(const Map *map, const char *key) {
-    size_t mask = (size_t)map->capacity - 1;
-    size_t at = (size_t)hash_bytes(key, strlen(key)) & mask;
-    while (map->entries[at].key && strcmp(map->entries[at].key, key) != 0) at = (at + 1) & mask;
-    return &map->entries[at];
+/* Without a key, it finds a free place. */
+static size_t find_place(const Map *map, const char *key, uint32_t hash) {
+    size_t mask = (size_t)map->capacity - 1, at = hash & mask;
+    while (map->hashes[at] && (map->hashes[at] != hash || !key || strcmp(map->entries[at].key, key) != 0))
+        at = (at + 1) & mask;
+    return at;
 }
 
 static void grow(Arena *arena, Map *map) {
     Map old = *map;
     map->capacity = old.capacity ? old.capacity * 2 : 8;
     map->entries = NEW_ARRAY(arena, MapEntry, map->capacity);
-    for (int i = 0; i < old.capacity; i++)
-        if (old.entries[i].key) *find_entry(map, old.entries[i].key) = old.entries[i];
+    map->hashes = NEW_ARRAY(arena, uint32_t, map->capacity);
+    for (int i = 0; i < old.capacity; i++) {
+        if (!old.hashes[i]) continue;
+        size_t at = find_place(map, NULL, old.hashes[i]);
+        map->hashes[at] = old.hashes[i];
+        map->entries[at] = old.entries[i];
+    }
 }
 
-void *map_get(const Map *map, const char *key) { return map->count ? (void *)find_entry(map, key)->value : NULL; }
+void *map_get(const Map *map, const char *key) {
+    if (!map->count) return NULL;
+    size_t at = find_place(map, key, hash_of(key));
+    return map->hashes[at] ? (void *)map->entries[at].value : NULL;
+}
 
 void map_put(Arena *arena, Map *map, const char *key, const void *value) {
-    if (map->count * 2 >= map->capacity) grow(arena, map);
-    MapEntry *entry = find_entry(map, key);
-    if (!entry->key) map->count++;
-    *entry = (MapEntry){key, value};
+    if (map->count * 4 >= map->capacity * 3) grow(arena, map);
+    uint32_t hash = hash_of(key);
+    size_t at = find_place(map, key, hash);
+    if (!map->hashes[at]) map->count++;
+    map->hashes[at] = hash;
+    map->entries[at] = (MapEntry){key, value};
 }

@@ -9,6 +9,7 @@
 /* All zero is an empty map. */
 typedef struct Map {
     struct MapEntry *entries;
+    uint32_t *hashes; /* of the entries, so that a search seldom has to fetch a key */
     int count, capacity;
 } Map;
 
@@ -16,7 +17,5 @@ typedef struct Map {
 void *map_get(const Map *map, const char *key);
 /* Adds or replaces. The key is not copied. */
 void map_put(Arena *arena, Map *map, const char *key, const void *value);
-
-uint64_t hash_bytes(const void *bytes, size_t size);
 
 #endif
