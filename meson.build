@@ -30,12 +30,21 @@ endif
 if installs
   subdir('packaging')
 endif
-if get_option('examples').require(not get_option('runtime_only'), error_message: 'they need a compiler').allowed()
+
+# The suites take minutes, and a tarball needs only the quick check.
+is_dist_check = meson.project_source_root().contains('dist-unpack')
+tests_wanted = get_option('tests').disable_auto_if(is_build_tool or meson.is_cross_build() or is_dist_check)
+cmocka = dependency('cmocka', required: tests_wanted.require(is_variable('compiler'),
+                                                             error_message: 'they need the compiler built here'))
+examples_wanted = get_option('examples').disable_auto_if(not cmocka.found())
+has_examples = examples_wanted.require(not get_option('runtime_only'), error_message: 'they need a compiler').allowed()
+
+if has_examples
   subdir('examples')
 endif
 if is_variable('compiler') and not is_build_tool
   subdir('tests/bench')
 endif
-if get_option('tests').require(is_variable('compiler'), error_message: 'they need the compiler built here').allowed()
+if cmocka.found()
   subdir('tests')
 endif

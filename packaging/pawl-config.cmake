@@ -44,6 +44,11 @@ function(pawl_generate target)
 
   get_filename_component(runtime "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../runtime" ABSOLUTE)
   file(GLOB runtime_sources "${runtime}/*.c")
-  target_sources(${target} PRIVATE ${runtime_sources})
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "OBJECT_LIBRARY") # all its objects are linked, so two such libraries would define the runtime twice
+    target_sources(${target} INTERFACE "$<BUILD_INTERFACE:${runtime_sources}>")
+  else()
+    target_sources(${target} PRIVATE ${runtime_sources})
+  endif()
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>" "$<BUILD_INTERFACE:${runtime}>")
 endfunction()

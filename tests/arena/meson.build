@@ -1,4 +1,4 @@
-if not get_option('examples').allowed()
+if not has_examples
   subdir_done()
 endif
 

@@ -100,6 +100,16 @@ class CMake(Installed):
         self.build()
         self.assertIn(" T my_gun_start", self.execute("nm", self.project / "build/libguns.a"))
 
+    def test_object_libraries_share_one_runtime(self):
+        with open(self.project / "CMakeLists.txt", "a", encoding="utf-8") as lists:
+            for name in ("jump", "boss"):
+                (self.project / f"{name}.yaml").write_text(f"machine: {name}\nstates: {{only: }}\n")
+                lists.write(f"add_library({name} OBJECT)\npawl_generate({name} {name}.yaml)\n"
+                            f"target_link_libraries(grenade PRIVATE {name})\n")
+        self.configure(f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.build()
+        self.assertIn(" T boss_start", self.execute("nm", self.project / "build/grenade"))
+
 
 if __name__ == "__main__":
     unittest.main()

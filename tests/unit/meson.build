@@ -1,5 +1,3 @@
-cmocka = dependency('cmocka')
-
 # Each stage's folder adds its test programs, as 'stage/name' for stage/name.c.
 unit_tests = []
 foreach stage : ['base', 'yaml', 'spec', 'model', 'interp', 'scenario', 'plan', 'verify', 'view', 'scxml', 'runtime']
