@@ -88,7 +88,8 @@ static Span without_properties(Span span, int count) {
     const char *text = span.source->text;
     int at = span.offset, end = span.offset + span.length;
     for (; count > 0; count--) {
-        at += (int)strcspn(text + at, " \t\r\n");
+        /* libyaml also ends an anchor's name at a sign that can begin the value. */
+        at += (int)strcspn(text + at, text[at] == '&' ? " \t\r\n?:" : " \t\r\n");
         at += (int)strspn(text + at, " \t\r\n");
         while (at < end && text[at] == '#') {
             at += (int)strcspn(text + at, "\r\n");
