@@ -1,9 +1,9 @@
 /* libyaml's events become nodes. Its document API would hide tags, and allow an alias inside its own anchor. */
 #include <string.h>
-#include <yaml.h>
 
 #include "base/input_limits.h"
 #include "yaml/collections.h"
+#include "yaml/input.h"
 #include "yaml/messages.h"
 #include "yaml/origins.h"
 
@@ -21,8 +21,7 @@ typedef struct Parser {
     Extent *total;
     yaml_parser_t yaml;
     yaml_event_t event;
-    size_t mark; /* the last one that was turned into an offset */
-    int mark_offset;
+    Input input;
     Map anchors;
     Strings anchor_names;
     Nodes children; /* of all the lists and mappings that are open */
@@ -31,22 +30,9 @@ typedef struct Parser {
     int64_t bracket_load; /* the sum of that over all nodes */
 } Parser;
 
-static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
-
-/* Marks count code points. Each is near the one before, so walking between them takes linear time in all. */
-static int offset_of(Parser *parser, yaml_mark_t mark) {
-    const char *text = parser->source->text;
-    int at = parser->mark_offset;
-    for (; parser->mark < mark.index && at < parser->source->length; parser->mark++)
-        for (at++; continues_character(text[at]);) at++;
-    for (; parser->mark > mark.index; parser->mark--)
-        for (at--; at > 0 && continues_character(text[at]);) at--;
-    return parser->mark_offset = at;
-}
-
 static Span event_span(Parser *parser) {
-    int start = offset_of(parser, parser->event.start_mark);
-    return (Span){parser->source, start, offset_of(parser, parser->event.end_mark) - start};
+    int start = input_offset(&parser->input, parser->event.start_mark);
+    return (Span){parser->source, start, input_offset(&parser->input, parser->event.end_mark) - start};
 }
 
 static bool next_event(Parser *parser) {
@@ -58,8 +44,8 @@ static bool next_event(Parser *parser) {
         return false;
     }
     Complaint complaint = {parser->source, yaml->problem ? yaml->problem : "out of memory",
-                           yaml->context ? yaml->context : "", offset_of(parser, yaml->problem_mark), 0};
-    complaint.context_at = offset_of(parser, yaml->context_mark);
+                           yaml->context ? yaml->context : "", input_offset(&parser->input, yaml->problem_mark), 0};
+    complaint.context_at = input_offset(&parser->input, yaml->context_mark);
     report_bad_syntax(parser->diagnostics, complaint);
     return false;
 }
@@ -141,6 +127,7 @@ static void read_scalar(Parser *parser, Node *node) {
     }
     node->kind = NODE_SCALAR;
     node->plain = parser->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    if (node->plain) text = input_restore(&parser->scratch, &parser->input, node->span, text);
     node->scalar = scalar_locate(parser->arena, text, (int)length, node->span, node->plain);
 }
 
@@ -260,30 +247,14 @@ static const Node *read_stream(Parser *parser) {
     return NULL;
 }
 
-/* YAML allows tabs on a blank line and before a comment, and editors leave them there, but libyaml refuses them. */
-static const char *without_idle_tabs(Parser *parser) {
-    const Source *source = parser->source;
-    if (!memchr(source->text, '\t', (size_t)source->length)) return source->text;
-    char *text = string_copy(&parser->scratch, source->text, (size_t)source->length);
-    for (int i = 0; i < source->line_starts.count; i++) {
-        char *line = text + source->line_starts.items[i];
-        size_t indent = strspn(line, " \t");
-        if (strchr("#\r\n", line[indent])) memset(line, ' ', indent);
-    }
-    return text;
-}
-
 const Node *yaml_read(Arena *arena, Diagnostics *diagnostics, const Source *source, Extent *total) {
     Parser parser = {.arena = arena, .diagnostics = diagnostics, .source = source, .total = total};
-    if (!yaml_parser_initialize(&parser.yaml)) {
+    parser.input = input_prepare(&parser.scratch, source);
+    const Node *root = NULL;
+    if (input_begin(&parser.input, &parser.yaml))
+        root = read_stream(&parser);
+    else
         report_error(diagnostics, (Span){source, 0, 0}, "limit", "there is no memory left to read the file");
-        return NULL;
-    }
-    /* Left to itself libyaml would decode UTF-16, and its marks would not fit the source. */
-    yaml_parser_set_encoding(&parser.yaml, YAML_UTF8_ENCODING);
-    yaml_parser_set_input_string(&parser.yaml, (const unsigned char *)without_idle_tabs(&parser),
-                                 (size_t)source->length);
-    const Node *root = read_stream(&parser);
     yaml_event_delete(&parser.event);
     yaml_parser_delete(&parser.yaml);
     arena_free(&parser.scratch);

@@ -1,1 +1,2 @@
-compiler_sources += files('commas.c', 'document.c', 'mappings.c', 'messages.c', 'node.c', 'origins.c', 'scalar.c')
+compiler_sources += files('commas.c', 'document.c', 'input.c', 'mappings.c', 'messages.c', 'node.c', 'origins.c',
+                          'scalar.c')

@@ -127,10 +127,25 @@ static bool is_ever_closed(const char *opener) {
     return false;
 }
 
+/* The ` #` in a call such as `say("wave #2")`, which hides the rest of its line from YAML, or -1. */
+static int hash_in_text(Complaint complaint) {
+    const char *text = complaint.source->text;
+    for (int at = complaint.context_at; at < complaint.at; at++) {
+        if (text[at] != '(' || (text[at + 1] != '"' && text[at + 1] != '\'')) continue;
+        int end = at + 2 + (int)strcspn(text + at + 2, text[at + 1] == '"' ? "\"\n" : "'\n");
+        for (at += 2; at < end; at++)
+            if (text[at] == '#' && text[at - 1] == ' ') return at;
+    }
+    return -1;
+}
+
 static Advice advise_in_flow(Complaint complaint) {
     const char *text = complaint.source->text;
     char found = text[complaint.at], before = text[complaint.at - (complaint.at > 0)];
     bool braces = text[complaint.context_at] == '{';
+    int hash = hash_in_text(complaint);
+
+    if (hash >= 0) return (Advice){hash, "YAML reads ` #` as the start of a comment", QUOTE_IT};
 
     if (!is_ever_closed(text + complaint.context_at))
         return (Advice){complaint.context_at, braces ? "this `{` is never closed" : "this `[` is never closed",
@@ -218,9 +233,22 @@ static Advice advise(Complaint complaint) {
     return (Advice){complaint.at, "this is not valid YAML", complaint.problem};
 }
 
+/* The `!` of `if: !busy && ready`, or -1. libyaml takes it for a tag, and complains only of what follows. */
+static int leading_bang(Complaint complaint) {
+    const char *text = complaint.source->text;
+    if (*complaint.context && text[complaint.context_at] == '!') return complaint.context_at;
+    Span line = line_at(complaint, complaint.at);
+    for (int at = line.offset; at < complaint.at && text[at] != '"' && text[at] != '\''; at++) {
+        int next = at + 1 + (int)strspn(text + at + 1, " ");
+        if (strchr(":-[,", text[at]) && text[next] == '!' && text[next + 1] != '!' && next < complaint.at) return next;
+    }
+    return -1;
+}
+
 void report_bad_syntax(Diagnostics *diagnostics, Complaint complaint) {
-    if (*complaint.context && complaint.source->text[complaint.context_at] == '!') {
-        report_tag(diagnostics, (Span){complaint.source, complaint.context_at, 1});
+    int bang = leading_bang(complaint);
+    if (bang >= 0) {
+        report_tag(diagnostics, (Span){complaint.source, bang, 1});
         return;
     }
     Advice advice = advise(complaint);

@@ -63,6 +63,15 @@ class Forms(ScratchCase):
         spec = "machine: m\nactions: {say: {a: text, b: text, c: u8}}\nstates: {s: {enter: say('a,b ,  (c', 'd', 1)}}"
         self.assertIn('call say("a,b ,  (c", "d", 1)', self.trace(spec, ""))
 
+    def test_text_as_a_last_argument_between_braces(self):
+        spec = "machine: m\nactions: {say: {n: u8, line: text}}\nstates:\n  s:\n    enter:%s\n"
+        for calls in ['say(1, "boom")', "say(1, 'a_b, é: {c} #d' )", 'say(1, ""); say(2, "\\")"); say(3, "_")',
+                      "say(1, select(true, 'x', 'y'))"]:
+            with self.subTest(calls):
+                expected = self.trace(spec % f" |\n      {calls}", "")
+                self.assertIn("call say(1, ", expected)
+                self.assertEqual(self.trace(spec % f" [{calls}]", ""), expected)
+
     def test_a_comment_in_folded_lines_ends_with_its_line(self):
         spec = "machine: m\nvars: {a: u8}\nstates:\n  s:\n    enter: >\n      a = 1; # first\n      a += 2\n"
         self.assertIn("value a=3", self.trace(spec, "show"))
