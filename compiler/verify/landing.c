@@ -1,6 +1,28 @@
 /* From the end of a path to a node of the graph: the zone that it leads to, the wait after it, and what the strategy
    forgets. */
+#include <float.h>
+
 #include "verify/search.h"
+
+/* Chooses a slice of the widest tied value, so that no more than the slice's width is forgotten of the tie. Slices
+   begin at multiples of a power of two, so that those of different calls fall together. */
+static void take_each_slice(Search *search, const Linear *after, Clocks clocks) {
+    Path *path = search->trial->path;
+    Linear widest = {0};
+    Range range = {0, 0};
+    for (int i = 1; i < search->waited->size; i++) {
+        Range other = zone_range(search->waited, i);
+        if (other.max - other.min <= range.max - range.min || !zone_is_tied(search->waited, clocks, i)) continue;
+        widest = after[i - 1];
+        range = other;
+    }
+    int64_t width = 1;
+    while (!range_fits(range, (uint64_t)(width * search->strategy.slices))) width *= 2;
+    int64_t first = range.min & -width;
+    first += width * path_choose_among(path, (int)((range.max - first) / width) + 1);
+    path_assume(path, widest, (Range){first, first + width - 1});
+    path_project(path, after, search->trial->snapshot.dimensions.count, search->waited);
+}
 
 /* Waiting forgets how a clock is related to a value that stands still, unless that value is pinned first. */
 static void project_untied(Search *search, const Linear *after, Clocks clocks) {
@@ -10,9 +32,11 @@ static void project_untied(Search *search, const Linear *after, Clocks clocks) {
         int tied = zone_tied_to_clock(search->waited, clocks);
         if (!tied || trial->path->dead) return;
         solver_note_inexact(&trial->solver, trial->snapshot.dimensions.items[tied - 1].subject);
-        if (search->strategy.method == METHOD_BLUR) return;
+        search->met_tie = true;
+        if (search->strategy.method == METHOD_BLUR) break;
         solver_pin(&trial->solver, after[tied - 1].plus);
     }
+    if (search->strategy.slices) take_each_slice(search, after, clocks);
 }
 
 static void let_time_pass(Search *search, Clocks clocks) {
@@ -29,6 +53,12 @@ static Range stretch_to_landmarks(Range range, Words marks, Range whole) {
         if (marks.items[i] >= range.max && marks.items[i] < stretched.max) stretched.max = marks.items[i];
     }
     return stretched;
+}
+
+/* The f32s up to the next power of two on either side of 0. A far landmark would add more strides than can be taken. */
+static Range stretch_to_octaves(Range ranks) {
+    const int64_t fraction = (1 << (FLT_MANT_DIG - 1)) - 1;
+    return (Range){ranks.min < 0 ? ranks.min & ~fraction : -1, ranks.max < 0 ? 0 : ranks.max | fraction};
 }
 
 /* What is kept of a bound on the difference of two coordinates. */
@@ -72,7 +102,11 @@ static const Zone *widen(Search *search, Clocks clocks) {
             loosen(zone, i, dimension->range, DIFFERENCE_FORGOTTEN, (Words){0});
         } else if (dimension->var && strategy.vars != VARS_EXACT) {
             Words marks = landmarks_of(search->relevance, dimension->var->type);
-            loosen(zone, i, stretch_to_landmarks(zone_range(zone, i), marks, dimension->range),
+            Range range = zone_range(zone, i), most = dimension->range;
+            if (strategy.vars == VARS_IN_STRIDES && dimension->real && range.max < RANK_INFINITY &&
+                range.min > most.min)
+                most = stretch_to_octaves(range);
+            loosen(zone, i, stretch_to_landmarks(range, marks, most),
                    strategy.patient && !dimension->real ? DIFFERENCE_LANDMARK : DIFFERENCE_SIGN, marks);
         }
     }
@@ -108,7 +142,10 @@ void search_land(Search *search, Node *from, Call call) {
     let_time_pass(search, clocks);
     const Zone *zone = widen(search, clocks);
     Location *location = graph_location(graph, snapshot->key, clocks);
-    Node *to = graph_find(graph, location, zone);
+    /* A tick in which nothing is due stays in its node, which a crowded location would not be searched far enough for.
+     */
+    bool stays = from && from->location == location && zone_includes(from->zone, zone);
+    Node *to = stays ? from : graph_find(graph, location, zone);
     if (to && !search->keeps_edges) return;
     Edge *edge = make_edge(search, (Edge){from, to, call, trial->path->precision, NULL, NULL}, coordinates,
                            before + snapshot->dimensions.count);

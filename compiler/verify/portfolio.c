@@ -2,15 +2,17 @@
 
 #include <string.h>
 
-#include "verify/search.h"
+#include "verify/balance.h"
 
 /* All of these are amounts of work. */
 enum {
     TURN = 10000,
     HEAD_START = 100000,         /* of the first strategy, which decides most machines alone */
     WORK_FOR_WARNINGS = 1000000, /* after which a search goes on only for a check */
+    WORK_FOR_BALANCES = 500000,
 };
 enum { CALL_LIMIT_GROWTH = 6 };
+enum { FIRST_SLICES = 16, SLICE_GROWTH = 8, MOST_SLICES = 8192 };
 enum { FIRST_SHARE = 5 }; /* it does so many times the work of any other */
 
 static const Strategy strategies[] = {
@@ -25,6 +27,8 @@ static const Strategy strategies[] = {
     {METHOD_BLUR, .vars = VARS_CHECKED, .time = TIME_FORGOTTEN, .patient = true},
     {METHOD_SAMPLE, .vars = VARS_EXACT, .order = ORDER_COMBINATIONS},
     {METHOD_SAMPLE, .vars = VARS_EXACT, .order = ORDER_DIVE},
+    {METHOD_BLUR, .vars = VARS_EXACT, .slices = FIRST_SLICES, .call_limit = TURN},
+    {METHOD_BLUR, .vars = VARS_IN_STRIDES, .time = TIME_WITHOUT_BYSTANDERS, .call_limit = TURN},
 };
 
 /* What a strategy that forgets tries next, each time that it has ended with something left open. */
@@ -64,6 +68,12 @@ static int count_wide(const Relevance *relevance) {
     int count = 0;
     EACH (const Variable, var, relevance->model->vars) count += is_wide(relevance, var) ? var->length : 0;
     return count;
+}
+
+static bool has_real_var(const Relevance *relevance) {
+    EACH (const Variable, var, relevance->model->vars)
+        if (var->type.kind == TYPE_F32 && variable_matters(relevance, var)) return true;
+    return false;
 }
 
 static int count_measured(const Relevance *relevance) {
@@ -121,6 +131,8 @@ static bool is_useful(const Portfolio *portfolio, Strategy strategy) {
     const Model *model = portfolio->model;
     bool has_time = model->timers.count || model->named_timers.count || count_measured(portfolio->relevance);
     bool has_wide = count_wide(portfolio->relevance);
+    if (strategy.slices) return portfolio->entrants[0].search.met_tie;
+    if (strategy.vars == VARS_IN_STRIDES) return has_real_var(portfolio->relevance);
     if (strategy.order == ORDER_COMBINATIONS || strategy.order == ORDER_DIVE)
         return count_wide(portfolio->relevance) > 1;
     if (strategy.method != METHOD_BLUR) return portfolio->inexact || (strategy.method == METHOD_SAMPLE && has_wide);
@@ -182,6 +194,11 @@ static bool judge_recoveries(Entrant *entrant) {
 /* False if there is no use in it. */
 static bool refine(Entrant *entrant) {
     Search *search = &entrant->search;
+    if (search->strategy.slices && search->strategy.slices < MOST_SLICES) {
+        search->strategy.slices *= SLICE_GROWTH;
+        entrant->begun = false;
+        return true;
+    }
     if (!forgets(search->strategy) || search->gaps || entrant->refined == COUNT_OF(refinements) ||
         search->graph.nodes.count < search->strategy.exact_nodes)
         return false;
@@ -205,9 +222,12 @@ static void take_turn(Portfolio *portfolio, Entrant *entrant) {
     Search *search = &entrant->search;
     int64_t work = portfolio->meter->work;
     if (!entrant->begun) begin(portfolio, entrant);
+    bool was_over = search_is_over(search);
     search_continue(search, TURN);
     if (entrant == portfolio->entrants) portfolio->inexact |= search->trial->solver.inexact_count > 0;
     if (search_is_complete(search)) draw_conclusions(portfolio, search);
+    if (!was_over && search_is_complete(search) && search->strategy.vars != VARS_EXACT && !entrant->refined)
+        prove_by_balances(search, WORK_FOR_BALANCES);
     bool ended = judge_recoveries(entrant) && search_is_over(search);
     if (search_has_given_up(search) ? !allow_longer_calls(entrant) : ended && !refine(entrant))
         retire(portfolio, entrant);

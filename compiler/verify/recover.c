@@ -109,7 +109,10 @@ static void spread(Recovery *recovery, Gain gained, int place) {
     for (int i = 0; i < edges.count; i++) {
         const Edge *edge = recovery->search->graph.edges.items[edges.items[i]];
         if (recovery->edge_done[edges.items[i]] || !recovery->stuck[edge->from->index].count) continue;
-        meter_spend(recovery->search->meter, 1);
+        /* Some other gain will have struck out what such an edge leads to. */
+        bool misses = zone_ranges_are_apart(gained.zone, edge->waited);
+        meter_spend(recovery->search->meter, !misses || i % 32 == 0);
+        if (misses) continue;
         if (always_recovers(recovery, edge, gained.node)) {
             recovery->edge_done[edges.items[i]] = true;
             edge_guard(edge, recovery->before);

@@ -23,8 +23,9 @@ static void begin_again(Search *search, const Relevance *relevance, Findings fin
     search->trial = trial_new(arena, relevance, findings, search->in_zone);
     search->trial->solver.method = search->strategy.method;
     search->trial->solver.patient = search->strategy.patient;
+    search->trial->solver.strides = search->strategy.vars == VARS_IN_STRIDES;
     search->trial->solver.also_sample = search->keeps_edges;
-    search->wanted_at = NEW_ARRAY(arena, int64_t, relevance->model->events.count);
+    search->listed_in = NEW_ARRAY(arena, int64_t, relevance->model->events.count);
     search->relation = zone_scratch(arena);
     search->waited = zone_scratch(arena);
     search->widened = zone_scratch(arena);
@@ -97,28 +98,29 @@ static bool follow_call(Search *search, Node *node, Call call) {
 
 static void add_call(Search *search, Call call) { PUSH(&search->arena, search->calls, call); }
 
-static void add_send(Search *search, const Node *node, const Event *event) {
-    if (event->kind != EVENT_DECLARED || search->wanted_at[event->index] == node->index + 1) return;
-    search->wanted_at[event->index] = node->index + 1;
+static void add_send(Search *search, const Event *event) {
+    if (event->kind != EVENT_DECLARED || search->listed_in[event->index] == search->listings) return;
+    search->listed_in[event->index] = search->listings;
     add_call(search, (Call){CALL_SEND, .event = event});
 }
 
-static void add_sends(Search *search, const Node *node) {
+static void add_sends(Search *search) {
     const Instance *instance = search->trial->instance;
     EACH (const State, state, instance->active) {
         EACH (const Transition, transition, state->transitions)
-            EACH (const Event, event, transition->events) add_send(search, node, event);
-        EACH (const During, during, state->during) add_send(search, node, during->event);
-        EACH (const Deferral, deferral, state->deferrals) add_send(search, node, deferral->event);
+            EACH (const Event, event, transition->events) add_send(search, event);
+        EACH (const During, during, state->during) add_send(search, during->event);
+        EACH (const Deferral, deferral, state->deferrals) add_send(search, deferral->event);
     }
     /* An event that no active state names is a poll that costs a step, which may be the one too many. */
     int named = search->calls.count;
     for (int i = 0; search->relevance->asks && i < instance->model->events.count && search->calls.count == named; i++)
-        add_send(search, node, instance->model->events.items[i]);
+        add_send(search, instance->model->events.items[i]);
 }
 
-static void list_calls(Search *search, const Node *node) {
+void search_list_calls(Search *search, const Node *node) {
     search->calls.count = 0;
+    search->listings++;
     for (int i = 0; i < search->leads.count; i++) {
         const Finding *finding = search->leads.items[i].finding;
         if (!finding->check || finding->check->kind == CHECK_NEVER || is_settled(finding)) continue;
@@ -129,7 +131,7 @@ static void list_calls(Search *search, const Node *node) {
     if (search->trial->instance->finished) return;
     bool has_inputs = search->relevance->model->inputs.count > 0;
     if (has_inputs || search->relevance->asks) add_call(search, (Call){.kind = CALL_SET});
-    add_sends(search, node);
+    add_sends(search);
     if (node->location->clocks) add_call(search, (Call){.kind = CALL_TICK});
     if (node->location->clocks && has_inputs) add_call(search, (Call){.kind = CALL_FRAME});
 }
@@ -139,7 +141,7 @@ static bool must_stop(const Search *search) {
 }
 
 static void visit(Search *search, Node *node) {
-    list_calls(search, node);
+    search_list_calls(search, node);
     const Solver *solver = &search->trial->solver;
     int64_t inexact_before = solver->inexact_count;
     bool explored = true;

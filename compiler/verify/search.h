@@ -8,8 +8,9 @@
 /* What a search keeps of a var that has more than a few values. */
 typedef enum {
     VARS_EXACT,
-    VARS_WIDENED, /* its range, stretched to the nearest constants of the spec */
-    VARS_CHECKED, /* that, if a check names it, and otherwise nothing */
+    VARS_WIDENED,    /* its range, stretched to the nearest constants of the spec */
+    VARS_IN_STRIDES, /* that, and where arithmetic takes each piece of the range */
+    VARS_CHECKED,    /* its stretched range, if a check names it, and otherwise nothing */
     VARS_FORGOTTEN,
 } VarDetail;
 
@@ -30,6 +31,7 @@ typedef struct Strategy {
     VarDetail vars;
     TimeDetail time;
     bool patient; /* it splits wider unknowns than others do, and widens differences to the constants too */
+    int slices;   /* unless 0, a blur cuts a value that stands still, and is tied to a clock, into at most so many */
     Order order;
     /* It forgets nothing until it has so many nodes. Real runs lead to those, so a soft-lock among them can be shown
        although only a search that forgets can tell that nothing leads out. */
@@ -65,7 +67,8 @@ typedef struct Search {
     Graph graph;
     VECTOR(Lead) leads;
     VECTOR(Call) calls;
-    int64_t *wanted_at; /* by event index: one more than the index of the last node whose states name it */
+    int64_t listings;   /* of calls, so far */
+    int64_t *listed_in; /* by event index: the last that had it */
     Zone *relation, *waited, *widened;
     bool keeps_edges;
     const Finding *loop; /* the built-in one */
@@ -76,6 +79,7 @@ typedef struct Search {
     Words combination;
     int64_t hardest_call;   /* the most work that one call has taken */
     Subject hardest_choice; /* the last that it made */
+    bool met_tie;           /* between a clock and a value that stands still */
     bool gaps;              /* some path was too large to follow, or some call had too many */
 } Search;
 
@@ -87,6 +91,8 @@ void search_continue(Search *search, int64_t work);
 void search_conclude(const Search *search);
 
 void search_enqueue(Search *search, Node *node);
+/* Fills `calls` with all that can be made from the node. */
+void search_list_calls(Search *search, const Node *node);
 
 static inline bool search_is_over(const Search *search) {
     return search->started && search->visited == search->graph.nodes.count;

@@ -192,10 +192,15 @@ static void pass_var(Snapshot *snapshot, const Variable *var, int slot) {
     if (!value->unknown) note_rank(snapshot, slot, rank_of(*value, real));
 }
 
+VarSet snapshot_live_vars(const Snapshot *snapshot) {
+    VarSet live = 0;
+    EACH (const State, state, snapshot->instance->active) live |= snapshot->relevance->live[state->index];
+    return live;
+}
+
 static void pass_vars(Snapshot *snapshot) {
     Instance *instance = snapshot->instance;
-    VarSet live = 0;
-    EACH (const State, state, instance->active) live |= snapshot->relevance->live[state->index];
+    VarSet live = snapshot_live_vars(snapshot);
     EACH (const Variable, var, instance->model->vars) {
         if (var_bit(var) & ~live)
             instance->values[VARIABLE_VAR][var->slot] = value_clamp(var->type, whole(0));

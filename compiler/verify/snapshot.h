@@ -42,5 +42,7 @@ void snapshot_take(Snapshot *snapshot);
 /* Dimension i becomes symbol i + 1 of the path, which has just begun. */
 void snapshot_restore(Snapshot *snapshot, const int64_t *key);
 Clocks snapshot_clocks(const Snapshot *snapshot);
+/* Of the instance as it is now. */
+VarSet snapshot_live_vars(const Snapshot *snapshot);
 
 #endif

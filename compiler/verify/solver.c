@@ -2,6 +2,7 @@
 
 enum {
     MAX_PIECES = 32, /* that an unknown is cut into for one decision, unless the method is to split */
+    MAX_STRIDES = 2048,
     PATIENT_VALUES = 256,
     LANDMARK_SAMPLES = 8,
     THOROUGH_SAMPLES = 64,
@@ -33,18 +34,32 @@ static void take_each_value(Path *path, Linear linear) {
     path_assume(path, linear, single(choice->taken));
 }
 
-/* Chooses one of the longest runs of the atom's values for which the value is known. After `limit` runs it chooses all
-   the rest, and gives false. */
-static bool take_each_piece(Solver *solver, Value value, Linear atom, int limit) {
+/* Of a run of an atom's values, and the bounds that a value has for them. */
+typedef bool PieceTest(Range piece, Bounds result);
+
+static bool gives_one_result(Range piece, Bounds result) {
+    (void)piece;
+    return bounds_are_single(result);
+}
+
+static bool leads_out_of_itself(Range piece, Bounds result) {
+    return bounds_ranks(result).max < piece.min || bounds_ranks(result).min > piece.max;
+}
+
+/* Chooses one of the longest runs of the atom's values that pass the test, or a single value that does not. After
+   `limit` runs it chooses all the rest, and gives false. */
+static bool take_each_piece(Solver *solver, Value value, Linear atom, PieceTest *passes, int limit) {
     Range range = path_range(solver->path, atom);
     Choice *choice = path_choose(solver->path, range.min);
     Range piece = {choice->taken, choice->has_next ? choice->next - 1 : range.max};
     bool within_limit = choice->ordinal < limit;
-    if (within_limit && !choice->has_next && !terms_known_within(&solver->terms, value, atom, piece)) {
+    if (within_limit && !choice->has_next && !passes(piece, terms_bounds_within(&solver->terms, value, atom, piece))) {
         int64_t good = piece.min, bad = piece.max;
         /* The next value is tried first, because a term that is not monotonic often has runs of one. */
-        for (int64_t end = good + 1; bad - good > 1; end = good + (bad - good) / 2)
-            *(terms_known_within(&solver->terms, value, atom, (Range){piece.min, end}) ? &good : &bad) = end;
+        for (int64_t end = good + 1; bad - good > 1; end = good + (bad - good) / 2) {
+            Range run = {piece.min, end};
+            *(passes(run, terms_bounds_within(&solver->terms, value, atom, run)) ? &good : &bad) = end;
+        }
         piece.max = good;
         choice->next = good + 1;
         choice->has_next = true;
@@ -120,7 +135,7 @@ static bool narrow(Solver *solver, Value value, bool in_pieces) {
     bool split = solver->method == METHOD_SPLIT || width_of(solver->path, narrowest) < few;
     int latest = latest_symbol(atoms);
     if (atoms.count == 1 && (split || in_pieces)) {
-        if (take_each_piece(solver, value, narrowest, split ? INT32_MAX : MAX_PIECES)) return true;
+        if (take_each_piece(solver, value, narrowest, gives_one_result, split ? INT32_MAX : MAX_PIECES)) return true;
         if (!terms_simplify(&solver->terms, value).unknown) return true;
     } else if (split) {
         take_each_value(solver->path, narrowest);
@@ -197,12 +212,24 @@ Value solver_decide(Solver *solver, Value value) {
     return value;
 }
 
+/* Blurred over all of its range, `heat - 0.02` seems to get nowhere. Blurred a stride at a time, each leads to the
+   next. Whether the value is still unknown. */
+static bool take_each_stride(Solver *solver, Value value, bool real) {
+    Linears atoms = terms_atoms(&solver->terms, value);
+    Linear atom = atoms.items[0];
+    if (atoms.count == 1 && !atom.minus && atom.plus < solver->path->state_size &&
+        solver->path->symbols.items[atom.plus].real == real)
+        take_each_piece(solver, value, atom, leads_out_of_itself, MAX_STRIDES);
+    return terms_simplify(&solver->terms, value).unknown;
+}
+
 Linear solver_flatten(Solver *solver, Value value, bool real) {
     for (;;) {
         value = terms_simplify(&solver->terms, value);
         Shape shape = terms_shape(&solver->terms, value, real);
         if (!value.unknown || is_flat(shape)) return shape.linear;
-        if (!narrow(solver, value, range_fits(bounds_ranks(shape.bounds), FEW_VALUES))) blur(solver, value);
+        if (narrow(solver, value, range_fits(bounds_ranks(shape.bounds), FEW_VALUES))) continue;
+        if (!solver->strides || take_each_stride(solver, value, real)) blur(solver, value);
     }
 }
 

@@ -17,6 +17,7 @@ typedef struct Solver {
     Path *path;
     Method method;
     bool patient;           /* it splits some hundred values, and samples more landmarks */
+    bool strides;           /* it cuts a var into pieces before it blurs the var's next value */
     bool also_sample;       /* beside blurring, to have some exact paths */
     const Words *landmarks; /* sorted ranks worth trying: of whole numbers, then of f32s */
     Subject inexact;        /* the first unknown that could not be followed */

@@ -148,13 +148,13 @@ Linears terms_atoms(Terms *terms, Value value) {
     return terms->atoms;
 }
 
-bool terms_known_within(Terms *terms, Value value, Linear atom, Range range) {
+Bounds terms_bounds_within(Terms *terms, Value value, Linear atom, Range range) {
     terms->probing = true;
     terms->probed = atom;
     terms->probed_range = range;
     terms->path->version++;
-    bool known = bounds_are_single(terms_shape(terms, value, false).bounds);
+    Bounds bounds = terms_shape(terms, value, false).bounds;
     terms->probing = false;
     terms->path->version++;
-    return known;
+    return bounds;
 }

@@ -14,6 +14,7 @@ typedef struct Shape {
 
 typedef enum { TERM_SYMBOL, TERM_OPERATOR, TERM_RANK } TermKind;
 
+/* One that has been blurred into a symbol keeps its operator and operands. */
 typedef struct Term {
     TermKind kind;
     int symbol;
@@ -57,7 +58,7 @@ bool shape_difference(Shape a, Shape b, Linear *difference);
 
 /* The largest linear parts that are not known, each once and without its constant. Good until the next call. */
 Linears terms_atoms(Terms *terms, Value value);
-/* Whether a value with one atom would be known if the atom were in the range. */
-bool terms_known_within(Terms *terms, Value value, Linear atom, Range range);
+/* The bounds that a value with one atom would have if the atom were in the range. */
+Bounds terms_bounds_within(Terms *terms, Value value, Linear atom, Range range);
 
 #endif

@@ -209,6 +209,10 @@ void trial_restore(Trial *trial, const int64_t *key, const Zone *zone) {
 
 void trial_run(Trial *trial, const int64_t *key, const Zone *zone, Call call) {
     trial_restore(trial, key, zone);
+    trial_call(trial, call);
+}
+
+void trial_call(Trial *trial, Call call) {
     trial->draws.count = trial->answers.count = trial->arguments.count = trial->actions = 0;
     memset(trial->crossed, 0, (size_t)trial->instance->model->checks.count * sizeof *trial->crossed);
     trial->runs++;

@@ -74,6 +74,8 @@ void trial_run(Trial *trial, const int64_t *key, const Zone *zone, Call call);
 bool trial_may_be_settled(Trial *trial);
 /* Only makes the instance stand for those states. */
 void trial_restore(Trial *trial, const int64_t *key, const Zone *zone);
+/* Goes on along the present path with another call. */
+void trial_call(Trial *trial, Call call);
 /* Grows with each run, and with each selection that the interpreter makes. */
 int64_t trial_work(const Trial *trial);
 

@@ -80,6 +80,12 @@ void zone_truncate_but_last(Zone *zone, int size) {
     zone_truncate(zone, size + 1);
 }
 
+bool zone_ranges_are_apart(const Zone *a, const Zone *b) {
+    for (int i = 1; i < a->size; i++)
+        if (BOUND(a, i, 0) + BOUND(b, 0, i) < 0 || BOUND(b, i, 0) + BOUND(a, 0, i) < 0) return true;
+    return false;
+}
+
 bool zone_includes(const Zone *outer, const Zone *inner) {
     for (int64_t i = outer->size * outer->size - 1; i > 0; i--)
         if (inner->bounds[i] > outer->bounds[i]) return false;
@@ -110,10 +116,15 @@ void zone_subtract(Arena *arena, Zones *rest, const Zone *zone, const Zone *remo
         }
 }
 
+bool zone_is_tied(const Zone *zone, Clocks clocks, int i) {
+    for (int clock = 1; clock < zone->size && !is_clock(clocks, i); clock++)
+        if (is_clock(clocks, clock) && (zone_relates(zone, i, clock) || zone_relates(zone, clock, i))) return true;
+    return false;
+}
+
 int zone_tied_to_clock(const Zone *zone, Clocks clocks) {
     for (int i = 1; i < zone->size; i++)
-        for (int clock = 1; clock < zone->size && !is_clock(clocks, i); clock++)
-            if (is_clock(clocks, clock) && (zone_relates(zone, i, clock) || zone_relates(zone, clock, i))) return i;
+        if (zone_is_tied(zone, clocks, i)) return i;
     return 0;
 }
 

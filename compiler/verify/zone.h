@@ -53,11 +53,15 @@ void zone_truncate(Zone *zone, int size);
 /* Keeps the first coordinates and, after them, the last one. */
 void zone_truncate_but_last(Zone *zone, int size);
 
+/* A quick test that is enough to tell that they have no point in common. */
+bool zone_ranges_are_apart(const Zone *a, const Zone *b);
 bool zone_includes(const Zone *outer, const Zone *inner);
 /* Adds zones that together hold the points of `zone` that are not in `removed`. */
 void zone_subtract(Arena *arena, Zones *rest, const Zone *zone, const Zone *removed, Zone *scratch);
 
-/* A coordinate that is not a clock but is related to one, or 0. Letting time pass forgets such a relation. */
+/* Whether the coordinate is not a clock but is related to one. Letting time pass forgets such a relation. */
+bool zone_is_tied(const Zone *zone, Clocks clocks, int i);
+/* The first that is, or 0. */
 int zone_tied_to_clock(const Zone *zone, Clocks clocks);
 void zone_untie_clocks(Zone *zone, Clocks clocks);
 /* Adds the points that waiting leads to while each clock stays at or above its floor. */

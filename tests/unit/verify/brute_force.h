@@ -98,6 +98,12 @@ static void brute_stepped(void *context) { memset(((Brute *)context)->left, 0, s
 
 static void add_word(Brute *brute, int64_t word) { PUSH(brute->arena, brute->key, word); }
 
+static void add_value(Brute *brute, Value value) {
+    int32_t bits;
+    memcpy(&bits, &value.real, sizeof bits);
+    add_word(brute, value.integer + bits);
+}
+
 static void add_timer(Brute *brute, Timer timer, int64_t now) {
     add_word(brute, timer.phase == TIMER_RUNNING ? timer.deadline.integer - now : -1 - (int)timer.phase);
 }
@@ -126,12 +132,8 @@ static Row *row_of(Brute *brute, const Instance *instance) {
     add_states(brute, instance);
     for (int i = 0; i < model->timers.count; i++) add_timer(brute, instance->timers[i], instance->now);
     for (int i = 0; i < model->named_timers.count; i++) add_timer(brute, instance->named_timers[i], instance->now);
-    for (int i = 0; i < model->var_slots; i++) add_word(brute, instance->values[VARIABLE_VAR][i].integer);
-    for (int i = 0; i < model->input_slots; i++) {
-        int32_t bits;
-        memcpy(&bits, &instance->values[VARIABLE_INPUT][i].real, sizeof bits);
-        add_word(brute, instance->values[VARIABLE_INPUT][i].integer + bits);
-    }
+    for (int i = 0; i < model->var_slots; i++) add_value(brute, instance->values[VARIABLE_VAR][i]);
+    for (int i = 0; i < model->input_slots; i++) add_value(brute, instance->values[VARIABLE_INPUT][i]);
     EACH (const Chooser, chooser, model->choosers) {
         const ChooserMemory *memory = &instance->choosers[chooser->index];
         add_word(brute, memory->last + 10 * memory->streak);

@@ -176,4 +176,112 @@ static const char *arithmetic_spec(Arena *arena, int seed) {
     return text_string(&writer.text);
 }
 
+/* Work that is paused, and goes on with the time that it had left, while a deadline draws near. */
+static const char *stopwatch_spec(Arena *arena, int seed) {
+    static const Phrase pauses[] = {
+        {0, "{on: a, if: pauses < 1, do: pauses += 1, to: s2}"},
+        {0, "{on: a, if: pauses < 2, do: pauses += 1, to: s2}"},
+        {0, "{after: #ms + 2ms, if: pauses < 2, do: pauses += 1, to: s2}, {on: a, to: s2}"},
+    };
+    static const Phrase ends[] = {
+        {0, "{after: #ms + 5ms, to: s1}"},
+        {0, "{if: elapsed >= #ms + 3ms, to: s1}"},
+        {0, "{after: #ms + 4ms, to: s1}, {every: 3ms, if: pauses == 2, to: s1}"},
+    };
+    static const Phrase resumes[] = {
+        {0, "{after: #ms + 1ms, to: kept}"},
+        {0, "{after: #ms + 1ms, to: kept}, {on: b, to: kept}"},
+        {0, "{after: #ms + 1ms, to: kept}, {on: b, if: pauses < 2, do: pauses += 1, to: s2}"},
+    };
+    static const Phrase goals[] = {{0, "in(s3)"}, {0, "in(s1)"}, {0, "in(@) and pauses == #"}};
+    Writer writer = writer_new(arena, seed);
+    writer.count = 4;
+    write_text(&writer, "{machine: m, vars: {pauses: 0..3}, events: [a, b], states: {\n  able: {transitions: [");
+    WRITE_ONE_OF(&writer, pauses);
+    write_text(&writer, "], states: {kept: {history: deep, keep_time: true}, s0: {transitions: [");
+    WRITE_ONE_OF(&writer, ends);
+    write_text(&writer, "]}}},\n  s2: {transitions: [");
+    WRITE_ONE_OF(&writer, resumes);
+    write_text(&writer, "]}, s1: {final: true}, s3: {final: true}}, transitions: [{after: $ms + 4ms, to: s3}], ");
+    write_checks(&writer, goals, COUNT_OF(goals), NULL);
+    return text_string(&writer.text);
+}
+
+/* An f32 that goes up and down between two thresholds. Some steps are lost to rounding, or die away. */
+static const char *gauge_spec(Arena *arena, int seed) {
+    static const Phrase causes[] = {{0, "on: a"}, {0, "every: #ms + 1ms"}};
+    static const Phrase rises[] = {
+        {0, "level += #.5"}, {0, "level += 0.75"}, {0, "level = min(level + #.25, $.0)"}, {0, "level = $.5 - level"}};
+    static const Phrase falls[] = {
+        {0, "level -= #.5"},
+        {0, "level -= 0.25"},
+        {0, "level = max(level - #.5, #.0)"},
+        {0, "level -= 0.0000001"},
+        {0, "level = max(level * 0.5, 0.25)"},
+        {0, "level = level * 0.25 + #"},
+    };
+    static const Phrase goals[] = {{0, "in(@)"}, {0, "in(s0)"}, {0, "level > $.25"}, {0, "level < #.5"}};
+    Writer writer = writer_new(arena, seed);
+    writer.count = 2;
+    write_text(&writer, "{machine: m, vars: {level: f32 = #}, events: [a], states: {\n");
+    write_text(&writer, "  s0: {transitions: [{if: level >= $ + 4, to: s1}, {");
+    WRITE_ONE_OF(&writer, causes);
+    write_text(&writer, ", do: '");
+    WRITE_ONE_OF(&writer, rises);
+    write_text(&writer, "'}]},\n  s1: {transitions: [{if: level <= # - #, to: s0}, {");
+    WRITE_ONE_OF(&writer, causes);
+    write_text(&writer, ", do: '");
+    WRITE_ONE_OF(&writer, falls);
+    write_text(&writer, "'}]}}, ");
+    write_checks(&writer, goals, COUNT_OF(goals), NULL);
+    return text_string(&writer.text);
+}
+
+/* Amounts that move between three vars. Some leak, at once or only at the end of a var's range. */
+static const char *ledger_spec(Arena *arena, int seed) {
+    static const Phrase moves[] = {
+        {0, "on: a, if: x > 0, do: 'x -= 1; y += 1'"},
+        {0, "on: b, if: y > 1, do: 'y -= 2; z += 2'"},
+        {0, "on: a, do: 'n = min(z, $ - x); x += n; z -= n'"},
+        {0, "on: b, do: 'n = min(x, #); x -= n; z += n'"},
+        {0, "on: b, do: 'z += y; y = 0'"},
+        {0, "after: #ms + 1ms, do: 'n = x / 2; x -= n; y += n'"},
+        {0, "after: #ms + 1ms, if: z > #, do: 'z -= 2; x += 2'"},
+        {0, "on: a, if: x > y + $, do: 'x -= 1; y += #'"},
+        {0, "on: b, do: 'x -= 3; y += 3'"},
+        {0, "on: a, do: 'y = $'"},
+    };
+    static const Phrase claims[] = {
+        {0, "x + y + z == total"},      {0, "x + y + z == total"},
+        {0, "x + y + z <= total + #"},  {0, "total - # <= z + y + x"},
+        {0, "x * 2 + y <= 2 * total"},  {0, "x > 0 or y + z >= total - #"},
+        {0, "x > # or y >= total - $"}, {0, "not in(@) or x + z <= total - #"},
+        {0, "-x - y < # - z or in(@)"}, {0, "in(@) or y < $ or x <= $"},
+    };
+    Writer writer = writer_new(arena, seed);
+    writer.count = 1 + below(&writer, 3);
+    write_text(&writer, "{machine: m, params: {total: 0..40 = 1#}, events: [a, b],\n");
+    if (below(&writer, 3))
+        write_text(&writer, "vars: {x: 0..2# = total, y: 0..2#, z: 0..2#, n: 0..20}, states: {");
+    else
+        write_text(&writer, "vars: {x: 0..17 = total, y: 0..17 = $, z: '0..17 = random(0, 1)', n: 0..20}, states: {");
+    for (int i = 0; i < writer.count; i++) {
+        text_printf(&writer.text, "\n  s%d: {transitions: [", i);
+        for (int left = 1 + below(&writer, 2); left; left--) {
+            write_text(&writer, "{");
+            WRITE_ONE_OF(&writer, moves);
+            write_text(&writer, ", to: @}, ");
+        }
+        write_text(&writer, "]}, ");
+    }
+    write_text(&writer, "}, checks: {");
+    for (int i = 0; i < 4; i++) {
+        text_printf(&writer.text, "\n  c%d: {always: '", i);
+        WRITE_ONE_OF(&writer, claims);
+        write_text(&writer, "'}, ");
+    }
+    write_text(&writer, "}}\n");
+    return text_string(&writer.text);
+}
+
 #endif

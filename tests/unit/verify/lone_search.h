@@ -15,6 +15,7 @@ static Strategy random_strategy(uint64_t *random) {
     strategy.patient = !random_below(random, 4);
     strategy.order = (Order)random_below(random, ORDER_DIVE + 1);
     strategy.exact_nodes = random_below(random, 3) ? 0 : random_below(random, 30);
+    strategy.slices = random_below(random, 2) ? 0 : 2 + random_below(random, 3);
     return strategy;
 }
 

@@ -1,8 +1,9 @@
-/* Zones, bounds and induction, against the points and values that they stand for. */
+/* Zones, bounds, induction and inequalities, against the points and values that they stand for. */
 #include "../load_model.h"
 #include "random.h"
 #include "verify/bounds.h"
 #include "verify/induction.h"
+#include "verify/inequalities.h"
 
 enum { SIDE = 5, POINTS = SIDE * SIDE * SIDE };
 
@@ -163,12 +164,49 @@ static void bounds_hold_every_result(void **state) {
     }
 }
 
+static bool satisfies(Sums inequalities, Point point) {
+    for (int i = 0; i < inequalities.count; i++) {
+        int64_t total = inequalities.items[i].constant;
+        for (int j = 1; j <= 3; j++) total += inequalities.items[i].factors[j] * point.at[j];
+        if (total > 0) return false;
+    }
+    return true;
+}
+
+static void no_point_satisfies_a_contradiction(void **state) {
+    (void)state;
+    Arena arena = {0};
+    Path *path = path_new(&arena);
+    Zone *scratch = zone_scratch(&arena);
+    Meter meter = {.deadline = 1e9};
+    int empty = 0, refuted = 0;
+    for (uint64_t random = 5, round = 0; round < 5000; round++) {
+        path_begin(path, random_zone(&arena, scratch, &random));
+        Sum sums[4] = {0};
+        Sums inequalities = {sums, 1 + random_below(&random, COUNT_OF(sums)), 0};
+        for (int i = 0; i < inequalities.count; i++)
+            for (int j = 1; j <= 3; j++)
+                sum_add(&sums[i], (Linear){j, 0, -random_below(&random, SIDE)}, random_below(&random, 7) - 3);
+        bool satisfied = false;
+        for (int n = 0; n < POINTS; n++)
+            satisfied |= holds_point(path->zone, point_numbered(n)) && satisfies(inequalities, point_numbered(n));
+        bool contradictory = are_contradictory(inequalities, path, &meter);
+        assert_false(satisfied && contradictory);
+        empty += !satisfied;
+        refuted += contradictory;
+    }
+    /* It may miss those that fractions would satisfy. */
+    assert_true(empty > 500 && refuted * 10 > empty * 9);
+    arena_free(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(zones_subtract_and_include_as_their_points_do),
         cmocka_unit_test(time_moves_all_clocks_together),
         cmocka_unit_test(induction_finds_only_points_that_recover),
         cmocka_unit_test(bounds_hold_every_result),
+        cmocka_unit_test(no_point_satisfies_a_contradiction),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

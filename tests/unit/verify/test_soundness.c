@@ -7,6 +7,7 @@
 #include "focused_specs.h"
 #include "lone_search.h"
 #include "scenario/runner.h"
+#include "verify/balance.h"
 
 /* The sanitizers make it several times slower. */
 #ifdef __SANITIZE_ADDRESS__
@@ -19,9 +20,11 @@ enum { THINNING = 1 };
 typedef struct Batch {
     const char *(*write_spec)(Arena *arena, int seed);
     int seeds;
-    int lone_searches; /* for each spec and set of params */
+    int lone_searches;              /* for each spec and set of params */
+    const Strategy *first_strategy; /* of those, or NULL to leave it to chance too */
+    int least_balanced;             /* for each 100 seeds: checks that a lone search leaves open and a balance proves */
     int first_seed;
-    int specs, agreed[2], undecided, agreed_alone, states_met;
+    int specs, agreed[2], undecided, agreed_alone, states_met, balanced;
 } Batch;
 
 typedef struct Case {
@@ -98,10 +101,27 @@ static void count_undecided(const Case *c, Findings findings) {
     }
 }
 
+static int count_open(Findings findings) {
+    int count = 0;
+    EACH (const Finding, finding, findings) count += finding->verdict == VERDICT_UNDECIDED;
+    return count;
+}
+
+/* Checks that are known to be violated are opened again, for it to fail on. */
+static void try_balances(Case *c, Search *search) {
+    EACH (Finding, finding, search->trial->findings)
+        if (is_of_kind(finding, CHECK_ALWAYS) && finding->verdict == VERDICT_VIOLATED)
+            finding->verdict = VERDICT_UNDECIDED;
+    int open = count_open(search->trial->findings);
+    prove_by_balances(search, LONE_WORK);
+    c->batch->balanced += open - count_open(search->trial->findings);
+    for (int i = 0; i < search->trial->findings.count; i++) compare_verdict(c, search->trial->findings.items[i], i);
+}
+
 static void compare_lone_search(Case *c, const Value *params, Findings findings, Strategy strategy, bool may_sample) {
-    c->judge =
-        string_format(&c->arena, "method %d, vars %d, time %d, patient %d, order %d, exact nodes %d", strategy.method,
-                      strategy.vars, strategy.time, strategy.patient, strategy.order, strategy.exact_nodes);
+    c->judge = string_format(&c->arena, "method %d, vars %d, time %d, patient %d, order %d, exact nodes %d, slices %d",
+                             strategy.method, strategy.vars, strategy.time, strategy.patient, strategy.order,
+                             strategy.exact_nodes, strategy.slices);
     Search *search = search_alone(&c->arena, c->model, params, findings, strategy, may_sample);
     for (int i = 0; i < findings.count; i++)
         c->batch->agreed_alone += compare_verdict(c, search->trial->findings.items[i], i);
@@ -109,6 +129,7 @@ static void compare_lone_search(Case *c, const Value *params, Findings findings,
         EACH (const Place, place, c->brute->places)
             require(search_has_met(search, place->instance), c, NULL, "a state is missing");
         c->batch->states_met += c->brute->places.count;
+        try_balances(c, search);
     }
     arena_free(&search->arena);
 }
@@ -137,8 +158,10 @@ static void compare_spec(Case *c) {
         c->brute = brutes[set];
         compare_portfolio(c, &verification, findings);
         if (!partial) count_undecided(c, findings);
-        for (int i = 0; i < c->batch->lone_searches; i++)
-            compare_lone_search(c, params_of(model, set), findings, random_strategy(&random), i % 2);
+        for (int i = 0; i < c->batch->lone_searches; i++) {
+            Strategy strategy = !i && c->batch->first_strategy ? *c->batch->first_strategy : random_strategy(&random);
+            compare_lone_search(c, params_of(model, set), findings, strategy, i % 2);
+        }
     }
 }
 
@@ -154,20 +177,25 @@ static void agrees_with_brute_force(void **state) {
         arena_free(&c.arena);
     }
     print_message("%d specs: %d verdicts of holds and %d of violated agree, and %d are undecided\n"
-                  "lone searches: %d verdicts agree, and %d states were met\n",
+                  "lone searches: %d verdicts agree, %d states were met, and balances proved %d more\n",
                   batch->specs, batch->agreed[VERDICT_HOLDS], batch->agreed[VERDICT_VIOLATED], batch->undecided,
-                  batch->agreed_alone, batch->states_met);
+                  batch->agreed_alone, batch->states_met, batch->balanced);
     assert_true(batch->agreed[VERDICT_HOLDS] > batch->seeds / 2 && batch->agreed[VERDICT_VIOLATED] > batch->seeds / 2);
     assert_true(batch->agreed_alone > batch->seeds && batch->states_met > batch->seeds);
+    assert_true(batch->balanced * 100 >= batch->least_balanced * batch->seeds);
     assert_true(batch->undecided * 50 < batch->seeds);
 }
 
 int main(int count, char **arguments) {
-    Batch batches[] = {{random_spec, .seeds = 30, .lone_searches = 2},
-                       {counter_spec, .seeds = 60, .lone_searches = 4},
-                       {timer_spec, .seeds = 60, .lone_searches = 4},
-                       {window_spec, .seeds = 60, .lone_searches = 4},
-                       {arithmetic_spec, .seeds = 50, .lone_searches = 2}};
+    Batch batches[] = {
+        {random_spec, .seeds = 30, .lone_searches = 2},
+        {counter_spec, .seeds = 60, .lone_searches = 4},
+        {timer_spec, .seeds = 60, .lone_searches = 4},
+        {window_spec, .seeds = 60, .lone_searches = 4},
+        {arithmetic_spec, .seeds = 50, .lone_searches = 2},
+        {stopwatch_spec, .seeds = 40, .lone_searches = 3, &(Strategy){.slices = 3}},
+        {gauge_spec, .seeds = 40, .lone_searches = 3, &(Strategy){.vars = VARS_IN_STRIDES}},
+        {ledger_spec, .seeds = 50, .lone_searches = 2, &(Strategy){.vars = VARS_FORGOTTEN}, .least_balanced = 20}};
     for (int i = 0; i < COUNT_OF(batches); i++) {
         batches[i].first_seed = count > 2 ? (int)strtol(arguments[1], NULL, 10) : 1;
         batches[i].seeds = batches[i].seeds * (count > 2 ? (int)strtol(arguments[2], NULL, 10) : 1) / THINNING;
@@ -178,6 +206,9 @@ int main(int count, char **arguments) {
         {"timers", agrees_with_brute_force, .initial_state = &batches[2]},
         {"windows", agrees_with_brute_force, .initial_state = &batches[3]},
         {"arithmetic", agrees_with_brute_force, .initial_state = &batches[4]},
+        {"stopwatches", agrees_with_brute_force, .initial_state = &batches[5]},
+        {"gauges", agrees_with_brute_force, .initial_state = &batches[6]},
+        {"ledgers", agrees_with_brute_force, .initial_state = &batches[7]},
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
