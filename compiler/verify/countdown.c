@@ -6,7 +6,7 @@ enum { WORK_TO_BEGIN = 200 };
 /* What is known of a node. */
 typedef struct Trust {
     Clocks clocks;
-    VECTOR(const Edge *) ticks;
+    Edges ticks;
     VECTOR(const Node *) sources; /* of the ticks that lead to it */
     bool queued;
 } Trust;

@@ -23,6 +23,7 @@ typedef struct Edge {
     const Zone *relation; /* between the dimensions before the call, and those right after it */
     const Zone *waited;   /* all that the wait can lead to; it lies within the zone of `to` */
 } Edge;
+typedef VECTOR(const Edge *) Edges;
 
 /* The states of a location that lie in a zone. */
 struct Node {
@@ -47,9 +48,9 @@ typedef VECTOR(Sighting) Sightings;
 typedef struct Graph {
     Arena *arena;
     Store locations, zones, places;
-    Nodes nodes;                /* in the order in which they were found */
-    VECTOR(const Edge *) edges; /* only if they are asked for */
-    const Location *busiest;    /* the one with the most nodes */
+    Nodes nodes;             /* in the order in which they were found */
+    Edges edges;             /* only if they are asked for */
+    const Location *busiest; /* the one with the most nodes */
 } Graph;
 
 Location *graph_location(Graph *graph, Words key, Clocks clocks);

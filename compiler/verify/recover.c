@@ -1,6 +1,7 @@
 /* `recoverable`: going back from where the condition is true, it strikes out the states that can get there. It does
    so along the edges that are sure, to prove the check, and along all that may be, to find a soft-lock. */
 #include "verify/countdown.h"
+#include "verify/headway.h"
 #include "verify/induction.h"
 #include "verify/witness.h"
 
@@ -25,6 +26,8 @@ typedef VECTOR(Gain) Gains;
 typedef struct Recovery {
     Arena arena;
     Search *search;
+    const Graph *graph;
+    Edges trusted; /* whatever takes one of them is assumed to recover */
     bool surely;
     Zones *stuck;       /* by node index: the states that are not yet known to recover */
     Progress *progress; /* by node index */
@@ -107,7 +110,7 @@ static bool always_recovers(Recovery *recovery, const Edge *edge, const Node *to
 static void spread(Recovery *recovery, Gain gained, int place) {
     Ints edges = recovery->progress[gained.node->index].edges_into;
     for (int i = 0; i < edges.count; i++) {
-        const Edge *edge = recovery->search->graph.edges.items[edges.items[i]];
+        const Edge *edge = recovery->graph->edges.items[edges.items[i]];
         if (recovery->edge_done[edges.items[i]] || !recovery->stuck[edge->from->index].count) continue;
         /* Some other gain will have struck out what such an edge leads to. */
         bool misses = zone_ranges_are_apart(gained.zone, edge->waited);
@@ -129,7 +132,7 @@ static bool try_countdown(Recovery *recovery) {
     Search *search = recovery->search;
     int64_t before = search->meter->work;
     if (search->strategy.time == TIME_EXACT || before < recovery->next_countdown) return false;
-    Nodes nodes = recover_by_countdown(&recovery->arena, &search->graph, recovery->stuck, search->meter);
+    Nodes nodes = recover_by_countdown(&recovery->arena, recovery->graph, recovery->stuck, search->meter);
     EACH (const Node, node, nodes) gain(recovery, (Gain){node, .zone = node->zone});
     if (!nodes.count) recovery->next_countdown = search->meter->work + 2 * (search->meter->work - before) + 1;
     return nodes.count > 0;
@@ -139,7 +142,7 @@ static bool counts(const Recovery *recovery, Sighting sighting) { return !recove
 
 static void prepare(Recovery *recovery, const Lead *lead) {
     Arena *arena = &recovery->arena;
-    const Graph *graph = &recovery->search->graph;
+    const Graph *graph = recovery->graph;
     recovery->before = zone_scratch(arena);
     recovery->scratch = zone_scratch(arena);
     recovery->induction = induction_new(arena, recovery->search->meter);
@@ -159,9 +162,13 @@ static void prepare(Recovery *recovery, const Lead *lead) {
     for (int i = 0; i < lead->goals.count; i++)
         if (counts(recovery, lead->goals.items[i]))
             gain(recovery, (Gain){lead->goals.items[i].node, .zone = lead->goals.items[i].zone});
+    EACH (const Edge, edge, recovery->trusted) {
+        edge_guard(edge, recovery->before);
+        gain(recovery, (Gain){edge->from, .zone = recovery->before});
+    }
 }
 
-/* Leaves in `stuck` what neither recovers nor is excused. False if it ran out of work, time or memory. */
+/* Leaves in `stuck` what does not recover. False if it ran out of work, time or memory. */
 static bool find_stuck(Recovery *recovery, const Lead *lead) {
     const Search *search = recovery->search;
     prepare(recovery, lead);
@@ -181,10 +188,13 @@ static bool find_stuck(Recovery *recovery, const Lead *lead) {
         }
         next++;
     }
+    return true;
+}
+
+static void excuse(Recovery *recovery, const Lead *lead) {
     for (int i = 0; i < lead->excuses.count; i++)
         if (counts(recovery, lead->excuses.items[i]))
             strike_out(recovery, lead->excuses.items[i].node, lead->excuses.items[i].zone);
-    return true;
 }
 
 static void prove_if_none_is_stuck(const Recovery *recovery, Finding *finding) {
@@ -209,15 +219,54 @@ static void lead_to_stuck(const Recovery *recovery, const Lead *lead) {
 }
 
 static bool judge(Search *search, const Lead *lead, bool surely, int64_t work) {
-    Recovery recovery = {.search = search, .surely = surely, .work_limit = search->meter->work + work};
+    Recovery recovery = {
+        .search = search, .graph = &search->graph, .surely = surely, .work_limit = search->meter->work + work};
     bool finished = find_stuck(&recovery, lead);
+    if (finished) excuse(&recovery, lead);
     if (finished && surely) prove_if_none_is_stuck(&recovery, lead->finding);
     if (finished && !surely) lead_to_stuck(&recovery, lead);
     arena_free(&recovery.arena);
     return finished;
 }
 
+/* It trusts each step of the var at first, and begins again without those that turn out to lead to a stuck state. */
+void prove_by_headway(Search *search, const Lead *lead, const Variable *var, bool rises, int64_t work) {
+    Arena arena = {0};
+    int64_t work_limit = search->meter->work + work;
+    Headway headway = headway_of(&arena, search, var, rises);
+    for (bool again = true; again && headway.steps.count;) {
+        Recovery recovery = {.search = search,
+                             .graph = &headway.graph,
+                             .trusted = headway.steps,
+                             .surely = true,
+                             .work_limit = work_limit};
+        bool finished = find_stuck(&recovery, lead);
+        headway.steps = (Edges){0};
+        EACH (const Edge, edge, recovery.trusted)
+            if (finished && always_recovers(&recovery, edge, node_standing(edge->to)))
+                PUSH(&arena, headway.steps, edge);
+        again = headway.steps.count < recovery.trusted.count;
+        if (!again) {
+            excuse(&recovery, lead);
+            prove_if_none_is_stuck(&recovery, lead->finding);
+        }
+        arena_free(&recovery.arena);
+    }
+    arena_free(&arena);
+}
+
+static void try_headway(Search *search, const Lead *lead, int64_t work) {
+    const Relevance *relevance = search->relevance;
+    VECTOR(const Variable *) vars = {0};
+    EACH (const Variable, var, relevance->model->vars)
+        if (relevance->checked[var->index] && search->in_zone[var->slot] && !var->table)
+            PUSH(&search->arena, vars, var);
+    for (int i = 0; i < 2 * vars.count && lead->finding->verdict == VERDICT_UNDECIDED; i++)
+        prove_by_headway(search, lead, vars.items[i / 2], i % 2 == 0, work / 2 / vars.count);
+}
+
 bool judge_recovery(Search *search, const Lead *lead, int64_t work) {
     bool finished = !search_is_complete(search) || judge(search, lead, true, work);
+    if (!finished && !search->meter->out_of_time) try_headway(search, lead, work);
     return lead->finding->verdict == VERDICT_HOLDS || (judge(search, lead, false, work) && finished);
 }

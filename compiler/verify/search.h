@@ -126,6 +126,8 @@ bool is_novel(Search *search);
 
 /* Decides a `recoverable` if what has been searched so far allows it. False if the work was not enough to tell. */
 bool judge_recovery(Search *search, const Lead *lead, int64_t work);
+/* For a complete search: one of its arguments, which headway.h gives. */
+void prove_by_headway(Search *search, const Lead *lead, const Variable *var, bool rises, int64_t work);
 
 /* blame.c */
 

@@ -237,6 +237,38 @@ static const char *gauge_spec(Arena *arena, int seed) {
     return text_string(&writer.text);
 }
 
+/* A counter that refills between setbacks, and may be led into a trap or held short of the top on the way. */
+static const char *refill_spec(Arena *arena, int seed) {
+    static const Phrase refills[] = {
+        {0, "{every: #ms + 1ms, if: not running(clock), do: n += # + 1}"},
+        {0, "{every: #ms + 1ms, if: n < $ + 8, do: n += 1}"},
+        {0, "{after: #ms + 1ms, do: n += # + 1, to: @}"},
+        {0, "{on: b, do: n += 2, to: @}"},
+        {0, "{after: #ms + 1ms, do: n -= #, to: @}"},
+    };
+    static const Phrase setbacks[] = {
+        {0, "{on: a, do: 'n -= #; start(clock, #ms + 1ms)'}"},
+        {0, "{on: a, do: n = $, to: @}"},
+        {0, "{on: a, to: @}"},
+        {0, "{if: n == $, to: trap}"},
+        {0, "{if: n > $ + 3, to: trap}"},
+    };
+    static const Phrase goals[] = {{0, "n == 20"}, {0, "n >= $"}, {0, "in(@) and n > $"}, {0, "n <= #"}};
+    Writer writer = writer_new(arena, seed);
+    writer.count = 1 + below(&writer, 2);
+    write_text(&writer, "{machine: m, vars: {n: 0..20 = $}, timers: [clock], events: [a, b], states: {");
+    for (int i = 0; i < writer.count; i++) {
+        text_printf(&writer.text, "\n  s%d: {transitions: [", i);
+        WRITE_ONE_OF(&writer, setbacks);
+        write_text(&writer, ", ");
+        WRITE_ONE_OF(&writer, refills);
+        write_text(&writer, "]}, ");
+    }
+    write_text(&writer, "trap: {final: true}}, ");
+    write_checks(&writer, goals, COUNT_OF(goals), "in(trap)");
+    return text_string(&writer.text);
+}
+
 /* Amounts that move between three vars. Some leak, at once or only at the end of a var's range. */
 static const char *ledger_spec(Arena *arena, int seed) {
     static const Phrase moves[] = {

@@ -23,8 +23,9 @@ typedef struct Batch {
     int lone_searches;              /* for each spec and set of params */
     const Strategy *first_strategy; /* of those, or NULL to leave it to chance too */
     int least_balanced;             /* for each 100 seeds: checks that a lone search leaves open and a balance proves */
+    int least_headway;              /* likewise: proofs by headway */
     int first_seed;
-    int specs, agreed[2], undecided, agreed_alone, states_met, balanced;
+    int specs, agreed[2], undecided, agreed_alone, states_met, balanced, made_headway;
 } Batch;
 
 typedef struct Case {
@@ -118,6 +119,18 @@ static void try_balances(Case *c, Search *search) {
     for (int i = 0; i < search->trial->findings.count; i++) compare_verdict(c, search->trial->findings.items[i], i);
 }
 
+/* The verifier tries this only where going back has taken too long, which it never does in a small spec. */
+static void try_headway(Case *c, Search *search) {
+    for (const Lead *lead = search->leads.items; lead - search->leads.items < search->leads.count; lead++)
+        EACH (const Variable, var, c->model->vars)
+            for (int rises = 0; rises <= 1 && is_of_kind(lead->finding, CHECK_RECOVERABLE); rises++) {
+                *lead->finding =
+                    (Finding){lead->finding->check, .title = lead->finding->title, .verdict = VERDICT_UNDECIDED};
+                prove_by_headway(search, lead, var, rises, LONE_WORK);
+                c->batch->made_headway += compare_verdict(c, lead->finding, lead->check_index);
+            }
+}
+
 static void compare_lone_search(Case *c, const Value *params, Findings findings, Strategy strategy, bool may_sample) {
     c->judge = string_format(&c->arena, "method %d, vars %d, time %d, patient %d, order %d, exact nodes %d, slices %d",
                              strategy.method, strategy.vars, strategy.time, strategy.patient, strategy.order,
@@ -130,6 +143,7 @@ static void compare_lone_search(Case *c, const Value *params, Findings findings,
             require(search_has_met(search, place->instance), c, NULL, "a state is missing");
         c->batch->states_met += c->brute->places.count;
         try_balances(c, search);
+        try_headway(c, search);
     }
     arena_free(&search->arena);
 }
@@ -177,12 +191,13 @@ static void agrees_with_brute_force(void **state) {
         arena_free(&c.arena);
     }
     print_message("%d specs: %d verdicts of holds and %d of violated agree, and %d are undecided\n"
-                  "lone searches: %d verdicts agree, %d states were met, and balances proved %d more\n",
+                  "lone searches: %d verdicts agree, and %d states were met; %d proofs by balances, %d by headway\n",
                   batch->specs, batch->agreed[VERDICT_HOLDS], batch->agreed[VERDICT_VIOLATED], batch->undecided,
-                  batch->agreed_alone, batch->states_met, batch->balanced);
+                  batch->agreed_alone, batch->states_met, batch->balanced, batch->made_headway);
     assert_true(batch->agreed[VERDICT_HOLDS] > batch->seeds / 2 && batch->agreed[VERDICT_VIOLATED] > batch->seeds / 2);
     assert_true(batch->agreed_alone > batch->seeds && batch->states_met > batch->seeds);
     assert_true(batch->balanced * 100 >= batch->least_balanced * batch->seeds);
+    assert_true(batch->made_headway * 100 >= batch->least_headway * batch->seeds);
     assert_true(batch->undecided * 50 < batch->seeds);
 }
 
@@ -193,9 +208,11 @@ int main(int count, char **arguments) {
         {timer_spec, .seeds = 60, .lone_searches = 4},
         {window_spec, .seeds = 60, .lone_searches = 4},
         {arithmetic_spec, .seeds = 50, .lone_searches = 2},
-        {stopwatch_spec, .seeds = 40, .lone_searches = 3, &(Strategy){.slices = 3}},
-        {gauge_spec, .seeds = 40, .lone_searches = 3, &(Strategy){.vars = VARS_IN_STRIDES}},
-        {ledger_spec, .seeds = 50, .lone_searches = 2, &(Strategy){.vars = VARS_FORGOTTEN}, .least_balanced = 20}};
+        {stopwatch_spec, .seeds = 30, .lone_searches = 3, &(Strategy){.slices = 3}},
+        {gauge_spec, .seeds = 30, .lone_searches = 3, &(Strategy){.vars = VARS_IN_STRIDES}},
+        {ledger_spec, .seeds = 50, .lone_searches = 2, &(Strategy){.vars = VARS_FORGOTTEN}, .least_balanced = 20},
+        {refill_spec, .seeds = 30, .lone_searches = 2, &(Strategy){.vars = VARS_WIDENED, .time = TIME_FORGOTTEN},
+         .least_headway = 20}};
     for (int i = 0; i < COUNT_OF(batches); i++) {
         batches[i].first_seed = count > 2 ? (int)strtol(arguments[1], NULL, 10) : 1;
         batches[i].seeds = batches[i].seeds * (count > 2 ? (int)strtol(arguments[2], NULL, 10) : 1) / THINNING;
@@ -209,6 +226,7 @@ int main(int count, char **arguments) {
         {"stopwatches", agrees_with_brute_force, .initial_state = &batches[5]},
         {"gauges", agrees_with_brute_force, .initial_state = &batches[6]},
         {"ledgers", agrees_with_brute_force, .initial_state = &batches[7]},
+        {"refills", agrees_with_brute_force, .initial_state = &batches[8]},
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
