@@ -34,6 +34,7 @@ struct Node {
     Node *cover;        /* a later one that holds all of it and stands in for it, or NULL */
     int index;
     int staleness; /* how many calls ago a var last took a new extreme */
+    bool scouted;  /* waiting from it has been followed, ahead of its visit */
     bool explored; /* every path from it has been followed */
 };
 

@@ -54,7 +54,7 @@ static bool is_new_for_its_combination(Search *search) {
 }
 
 bool is_novel(Search *search) {
-    if (search->strategy.order == ORDER_BREADTH) return true;
+    if (search->strategy.order == ORDER_BREADTH || search->strategy.order == ORDER_WAITING) return true;
     return search->strategy.order == ORDER_EXTREMES ? search->trial->snapshot.extreme
                                                     : is_new_for_its_combination(search);
 }

@@ -13,7 +13,8 @@ enum {
 };
 enum { CALL_LIMIT_GROWTH = 6 };
 enum { FIRST_SLICES = 16, SLICE_GROWTH = 8, MOST_SLICES = 8192 };
-enum { FIRST_SHARE = 5 }; /* it does so many times the work of any other */
+enum { FIRST_SHARE = 5 };     /* it does so many times the work of any other */
+enum { LONG_WAIT_SHARE = 4 }; /* likewise for one that is far along a wait, which tells nothing until its end */
 
 static const Strategy strategies[] = {
     {METHOD_BLUR, .vars = VARS_EXACT},
@@ -27,6 +28,7 @@ static const Strategy strategies[] = {
     {METHOD_BLUR, .vars = VARS_CHECKED, .time = TIME_FORGOTTEN, .patient = true},
     {METHOD_SAMPLE, .vars = VARS_EXACT, .order = ORDER_COMBINATIONS},
     {METHOD_SAMPLE, .vars = VARS_EXACT, .order = ORDER_DIVE},
+    {METHOD_SAMPLE, .vars = VARS_EXACT, .order = ORDER_WAITING},
     {METHOD_BLUR, .vars = VARS_EXACT, .slices = FIRST_SLICES, .call_limit = TURN},
     {METHOD_BLUR, .vars = VARS_IN_STRIDES, .time = TIME_WITHOUT_BYSTANDERS, .call_limit = TURN},
 };
@@ -131,6 +133,7 @@ static bool is_useful(const Portfolio *portfolio, Strategy strategy) {
     const Model *model = portfolio->model;
     bool has_time = model->timers.count || model->named_timers.count || count_measured(portfolio->relevance);
     bool has_wide = count_wide(portfolio->relevance);
+    if (strategy.order == ORDER_WAITING) return has_time && has_wide;
     if (strategy.slices) return portfolio->entrants[0].search.met_tie;
     if (strategy.vars == VARS_IN_STRIDES) return has_real_var(portfolio->relevance);
     if (strategy.order == ORDER_COMBINATIONS || strategy.order == ORDER_DIVE)
@@ -142,6 +145,12 @@ static bool is_useful(const Portfolio *portfolio, Strategy strategy) {
     return strategy.time == TIME_EXACT || has_time;
 }
 
+static bool is_in_long_wait(const Entrant *entrant) {
+    const Search *search = &entrant->search;
+    return entrant->begun && search->strategy.order == ORDER_WAITING &&
+           search->visited < search->graph.nodes.count / 100;
+}
+
 /* The one that has had the least of its share, or NULL. */
 static Entrant *next_entrant(Portfolio *portfolio) {
     Entrant *next = NULL;
@@ -149,6 +158,7 @@ static Entrant *next_entrant(Portfolio *portfolio) {
     for (int i = 0; i < COUNT_OF(strategies); i++) {
         Entrant *entrant = &portfolio->entrants[i];
         int64_t had = i ? entrant->work : (entrant->work - HEAD_START) / FIRST_SHARE;
+        if (is_in_long_wait(entrant)) had /= LONG_WAIT_SHARE;
         if (entrant->retired || had >= least || !is_useful(portfolio, strategies[i])) continue;
         next = entrant;
         least = had;

@@ -151,6 +151,17 @@ static void visit(Search *search, Node *node) {
     node->explored = explored && !sampled && !must_stop(search);
 }
 
+/* Follows only time, and puts the visit off until all that time leads to has been met. */
+static void scout(Search *search, Node *node) {
+    search_list_calls(search, node);
+    for (int i = 0; i < search->calls.count && !must_stop(search); i++) {
+        Call call = search->calls.items[i];
+        if (call.kind == CALL_LOOK || call.kind == CALL_TICK) follow_call(search, node, call);
+    }
+    node->scouted = true;
+    PUSH(&search->arena, search->queues[MAX_STALENESS].nodes, node);
+}
+
 /* What is waiting goes to the back. */
 static void shelve_queue(Search *search) {
     for (Queue *queue = search->queues; queue->next < queue->nodes.count; queue->next++)
@@ -177,6 +188,10 @@ void search_continue(Search *search, int64_t work) {
         Queue *queue = search->queues;
         while (queue->next == queue->nodes.count) queue++;
         Node *node = queue->nodes.items[queue->next++];
+        if (search->strategy.order == ORDER_WAITING && !node->scouted && !node->cover) {
+            scout(search, node);
+            continue;
+        }
         if (!node->cover) visit(search, node);
         search->visited += !must_stop(search);
     }

@@ -23,6 +23,7 @@ typedef enum {
     ORDER_EXTREMES,     /* where a var has taken a new extreme: it follows a counter however far it goes */
     ORDER_COMBINATIONS, /* where it has done so for the way that the others stand: it follows one after another */
     ORDER_DIVE,         /* only from the latest extreme, as long as that leads anywhere: it drains one after another */
+    ORDER_WAITING,      /* where time alone leads, however far, before it makes any other call */
 } Order;
 
 /* Each but METHOD_SAMPLE finds at least all that can happen, and so proves what it does not find. */

@@ -13,7 +13,7 @@ static Strategy random_strategy(uint64_t *random) {
     strategy.vars = (VarDetail)random_below(random, VARS_FORGOTTEN + 1);
     strategy.time = (TimeDetail)random_below(random, TIME_FORGOTTEN + 1);
     strategy.patient = !random_below(random, 4);
-    strategy.order = (Order)random_below(random, ORDER_DIVE + 1);
+    strategy.order = (Order)random_below(random, ORDER_WAITING + 1);
     strategy.exact_nodes = random_below(random, 3) ? 0 : random_below(random, 30);
     strategy.slices = random_below(random, 2) ? 0 : 2 + random_below(random, 3);
     return strategy;
