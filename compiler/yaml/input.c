@@ -1,5 +1,6 @@
 #include "yaml/input.h"
 
+#include <stdint.h>
 #include <string.h>
 
 #include "base/input_limits.h"
