@@ -74,8 +74,8 @@ static void warn(Checker *checker, const Expr *logical, Fact fact) {
     Diagnostic *warning = report_warning(checker->diagnostics, logical->span, "constant-condition", "%s is always %s",
                                          expr_label(checker, logical), is_and ? "false" : "true");
     diagnostic_hint(warning, "%s cannot both be %s; did you mean `%s`?",
-                    fact.state ? "these tests of states"
-                               : string_format(checker->arena, "the tests of `%s`", fact.variable->name),
+                    fact.variable ? string_format(checker->arena, "the tests of `%s`", fact.variable->name)
+                                  : "these tests of states",
                     is_and ? "true" : "false", is_and ? "or" : "and");
 }
 
