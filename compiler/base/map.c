@@ -14,11 +14,9 @@ static uint32_t hash_of(const char *key) {
     return (uint32_t)(hash ^ hash >> 32) | 0x80000000U;
 }
 
-/* Without a key, it finds a free place. */
 static size_t find_place(const Map *map, const char *key, uint32_t hash) {
     size_t mask = (size_t)map->capacity - 1, at = hash & mask;
-    while (map->hashes[at] && (map->hashes[at] != hash || !key || strcmp(map->entries[at].key, key) != 0))
-        at = (at + 1) & mask;
+    while (map->hashes[at] && (map->hashes[at] != hash || strcmp(map->entries[at].key, key) != 0)) at = (at + 1) & mask;
     return at;
 }
 
@@ -29,7 +27,7 @@ static void grow(Arena *arena, Map *map) {
     map->hashes = NEW_ARRAY(arena, uint32_t, map->capacity);
     for (int i = 0; i < old.capacity; i++) {
         if (!old.hashes[i]) continue;
-        size_t at = find_place(map, NULL, old.hashes[i]);
+        size_t at = find_place(map, old.entries[i].key, old.hashes[i]);
         map->hashes[at] = old.hashes[i];
         map->entries[at] = old.entries[i];
     }

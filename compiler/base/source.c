@@ -41,3 +41,8 @@ Span span_line(Span span) {
     int start = span.source->line_starts.items[line_index(span)];
     return (Span){span.source, start, (int)strcspn(span.source->text + start, "\r\n")};
 }
+
+char sign_after(Span span) {
+    const char *after = span.source->text + span.offset + span.length;
+    return after[strspn(after, " \t")];
+}

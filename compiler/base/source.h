@@ -28,5 +28,7 @@ const Source *source_new(Arena *arena, const char *path, const char *bytes, size
 Position span_position(Span span);
 /* The line that holds the start of the span, without its line end. */
 Span span_line(Span span);
+/* What stands next on the line, past spaces and tabs. */
+char sign_after(Span span);
 
 #endif

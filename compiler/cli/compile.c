@@ -54,7 +54,7 @@ ExitStatus run_compile(const Invocation *invocation) {
     Arena *arena = invocation->arena;
     const char *folder = flag_value(invocation, "--output"), *depfile = flag_value(invocation, "--depfile");
     if (!folder) return complain("`pawl compile` needs a folder to write into: -o DIR");
-    if (depfile && !check_not_a_spec(depfile)) return EXIT_TROUBLE;
+    if (!check_not_a_spec(depfile)) return EXIT_TROUBLE;
     Compilation compilation = {invocation, folder, .report = {.arena = arena}};
     ExitStatus status = EXIT_FINE;
     EACH (const char, path, invocation->operands) status = worse_status(status, compile_spec(&compilation, path));

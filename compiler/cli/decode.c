@@ -24,7 +24,7 @@ static void warn_of_gaps(Diagnostics *diagnostics, const Model *model, const cha
 ExitStatus run_decode(const Invocation *invocation) {
     Arena *arena = invocation->arena;
     const char *path = invocation->operands.items[1], *scenario_path = flag_value(invocation, "--scenario");
-    if (scenario_path && !check_not_a_spec(scenario_path)) return EXIT_TROUBLE;
+    if (!check_not_a_spec(scenario_path)) return EXIT_TROUBLE;
     LoadedSpec loaded = load_spec(invocation, invocation->operands.items[0]);
     if (!loaded.model) return loaded.status;
     Text dump = {.arena = arena};

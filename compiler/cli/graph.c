@@ -18,7 +18,7 @@ static const char *chosen_format(const Invocation *invocation) {
 ExitStatus run_graph(const Invocation *invocation) {
     Arena *arena = invocation->arena;
     const char *output = flag_value(invocation, "--output");
-    if (output && !check_not_a_spec(output)) return EXIT_TROUBLE;
+    if (!check_not_a_spec(output)) return EXIT_TROUBLE;
     LoadedSpec spec = load_spec(invocation, invocation->operands.items[0]);
     if (!spec.model) return spec.status;
     const char *format = chosen_format(invocation), *error = NULL;

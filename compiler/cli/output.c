@@ -100,7 +100,7 @@ ExitStatus write_output(Arena *arena, const char *path, const char *text) {
 }
 
 bool check_not_a_spec(const char *path) {
-    bool is_spec = string_ends_with(path, ".yaml") || string_ends_with(path, ".yml");
+    bool is_spec = path && (string_ends_with(path, ".yaml") || string_ends_with(path, ".yml"));
     if (is_spec) complain("`%s` is given as a file to write, but is named like a spec", path);
     return !is_spec;
 }

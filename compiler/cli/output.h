@@ -15,7 +15,8 @@ typedef VECTOR(OutputFile) OutputFiles;
 ExitStatus write_files(Arena *arena, OutputFiles files);
 /* One file in that way, or standard output if the path is NULL or `-`. */
 ExitStatus write_output(Arena *arena, const char *path, const char *text);
-/* Complains if the file is named like a spec, as when `--junit *.yaml` has taken the first for its value. */
+/* Complains if the file is named like a spec, as when `--junit *.yaml` has taken the first for its value.
+   NULL passes. */
 bool check_not_a_spec(const char *path);
 
 #endif

@@ -56,6 +56,6 @@ const char *schema_text(Arena *arena) {
 
 ExitStatus run_schema(const Invocation *invocation) {
     const char *output = flag_value(invocation, "--output");
-    if (output && !check_not_a_spec(output)) return EXIT_TROUBLE;
+    if (!check_not_a_spec(output)) return EXIT_TROUBLE;
     return write_output(invocation->arena, output, schema_text(invocation->arena));
 }

@@ -138,7 +138,7 @@ static void print_summary(TestResults results) {
 
 ExitStatus run_test(const Invocation *invocation) {
     const char *junit = flag_value(invocation, "--junit");
-    if (junit && !check_not_a_spec(junit)) return EXIT_TROUBLE;
+    if (!check_not_a_spec(junit)) return EXIT_TROUBLE;
     TestResults results = {0};
     ExitStatus status = EXIT_FINE;
     EACH (const char, path, invocation->operands) status = worse_status(status, test_spec(invocation, path, &results));

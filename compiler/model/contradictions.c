@@ -1,5 +1,6 @@
 /* Finds an `and` whose sides exclude each other, and an `or` whose sides leave nothing out. */
 #include "model/expressions.h"
+#include "model/passes.h"
 
 /* Of one side, so that a long chain takes linear time. */
 enum { MOST_FACTS = 16 };
@@ -57,9 +58,8 @@ static void add_facts(Facts *facts, const Expr *condition, bool value) {
 }
 
 static bool are_alternatives(const State *a, const State *b) {
-    if (a == b || state_is_inside(a, b) || state_is_inside(b, a)) return false;
-    while (!state_is_inside(b, a)) a = a->parent;
-    return a->kind != STATE_PARALLEL;
+    const State *common = common_ancestor(a, b);
+    return common != a && common != b && common->kind != STATE_PARALLEL;
 }
 
 static bool rules_out(Fact fact, Fact other) {

@@ -16,9 +16,7 @@ static const Transition *first_candidate(const Node *node) {
 
 /* Whether it may be taken, or may hide a later one, while the machine settles. */
 static bool is_candidate(const Transition *transition) {
-    EACH (const Event, event, transition->events)
-        if (event->deferred || event->input) return true;
-    return transition->trigger == TRIGGER_NONE || (transition->trigger == TRIGGER_FOR && stays_inside(transition));
+    return is_selected_in_settling(transition) || (transition->trigger == TRIGGER_FOR && stays_inside(transition));
 }
 
 static const Transition *own_candidate(const State *state, bool overrides) {
@@ -43,7 +41,7 @@ static void link_state(Node *nodes, const State *state) {
     const Transition *own = own_candidate(state, false);
     if (own) node->first_other = own;
     node->in_parallel = node->in_parallel || state->kind == STATE_PARALLEL;
-    if (state->kind == STATE_LEAF && !node->in_parallel && !(state->final && state->depth == 1))
+    if (state->kind == STATE_LEAF && !node->in_parallel && !state_finishes(state))
         node->next = next_leaf(state, first_candidate(node));
 }
 

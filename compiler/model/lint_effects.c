@@ -12,8 +12,7 @@ static bool only_waits(const Transition *transition) {
 }
 
 static void lint_transition(Checker *checker, const Transition *transition) {
-    const State *source = transition->source;
-    if (source->final && !source->parent->parent)
+    if (state_finishes(transition->source))
         warn(checker, transition->span, "the machine has finished in this state, so it takes no transition",
              "a final state at the top is the end; remove `final`, or wrap the states in a parent");
     else if (transition->reenter && !transition->targets.count)

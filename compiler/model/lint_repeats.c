@@ -131,7 +131,7 @@ static bool stays_true(Linter *linter, const Transition *holder) {
 
 static void lint_reentry(Linter *linter, const Transition *holder) {
     const State *held = holder->targets.items[0];
-    if (held->kind == STATE_HISTORY || (held->final && held->depth == 1)) return;
+    if (held->kind == STATE_HISTORY || state_finishes(held)) return;
     if (may_steer(linter, holder->body.statements, holder->source->transitions) ||
         may_steer(linter, held->enter.statements, holder->source->transitions))
         return;

@@ -61,17 +61,10 @@ static const Transition *immediate_exit(const State *state) {
     return NULL;
 }
 
-/* Only a pending event is offered before the triggerless transitions are. */
-static bool needs_settled_state(const Transition *transition) {
-    EACH (const Event, event, transition->events)
-        if (event->input || event->deferred) return false;
-    return transition->trigger != TRIGGER_NONE;
-}
-
 static void lint_too_late(Checker *checker, const State *state) {
     const Transition *immediate = immediate_exit(state);
     EACH (const Transition, transition, state->transitions) {
-        if (!immediate || !needs_settled_state(transition) || !is_own(checker, transition->span)) continue;
+        if (!immediate || is_selected_in_settling(transition) || !is_own(checker, transition->span)) continue;
         Diagnostic *warning =
             report_warning(checker->diagnostics, transition->span, "shadowed-transition",
                            "this transition is never taken, because `%s` is left at once", state->path);

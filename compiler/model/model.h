@@ -319,6 +319,20 @@ static inline bool state_is_inside(const State *inner, const State *outer) {
     return outer->index < inner->index && inner->index <= outer->last;
 }
 
+/* Entering it finishes the machine. */
+static inline bool state_finishes(const State *state) { return state->final && state->depth == 1; }
+
+static inline bool event_is_edge(const Event *event) { return event->kind == EVENT_RISE || event->kind == EVENT_FALL; }
+
+static inline bool event_can_be_pending(const Event *event) { return event->deferred || event_is_edge(event); }
+
+/* It has no trigger, or is on an event that can be pending. */
+static inline bool is_selected_in_settling(const Transition *transition) {
+    EACH (const Event, event, transition->events)
+        if (event_can_be_pending(event)) return true;
+    return transition->trigger == TRIGGER_NONE;
+}
+
 static inline bool expr_contains(const Expr *expr, ExprKind kind) { return expr && (expr->contains >> kind & 1U); }
 
 #endif

@@ -5,12 +5,6 @@ static void add_state(Contest *contest, int region, bool spans_regions) {
     contest->can_repeat |= spans_regions;
 }
 
-static bool is_selected_in_settling(const Transition *transition) {
-    EACH (const Event, event, transition->events)
-        if (event->deferred || event_is_edge(event)) return true;
-    return transition->trigger == TRIGGER_NONE;
-}
-
 static void add_route(Contests *contests, const Layout *layout, const Route *route) {
     const Transition *transition = route->transition;
     const Place *source = &layout->places[transition->source->index];

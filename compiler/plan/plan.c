@@ -33,7 +33,7 @@ static bool can_be_due_at_once(const Plan *plan) {
 static void size_queues(Plan *plan) {
     const Model *model = plan->model;
     const Usage *usage = &plan->usage;
-    EACH (const Event, event, model->events) plan->pending_capacity += event->deferred || event_is_edge(event);
+    EACH (const Event, event, model->events) plan->pending_capacity += event_can_be_pending(event);
     plan->can_overflow = plan->bounds.raises > model->raise_limit;
     plan->raised_capacity = plan->can_overflow ? model->raise_limit : plan->bounds.raises + !plan->bounds.raises;
     plan->settles = usage->has_triggerless || usage->raises || plan->pending_capacity || plan->layout.timer_count;

@@ -122,6 +122,6 @@ void lower_raise(const Site *site, const Event *event, Exprs arguments) {
 }
 
 void lower_drop(const Plan *plan, Body *body, const Event *event) {
-    if (event->deferred || event_is_edge(event))
+    if (event_can_be_pending(event))
         CODE_CALL(body, queue_forgetter(plan, pending_queue(plan)), plan->names->events[event->index]);
 }

@@ -206,7 +206,7 @@ static void lower_settling_transition(const Selection *selection, Body *body, co
     const Plan *plan = selection->plan;
     Term matches = term_bool(transition->trigger == TRIGGER_NONE || can_be_satisfied(transition));
     EACH (const Event, event, transition->events)
-        if (event->deferred || event_is_edge(event)) matches = id_is(plan, matches, event);
+        if (event_can_be_pending(event)) matches = id_is(plan, matches, event);
     if (term_is(matches, false)) return;
     body = code_if(body, "%s", term_and(plan->arena, matches, lower_guard(plan, body, transition)).text);
     if (can_be_satisfied(transition)) note_satisfied(selection, body, transition);

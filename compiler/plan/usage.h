@@ -19,11 +19,8 @@ typedef struct Usage {
 Usage usage_find(Arena *arena, const Model *model);
 
 static inline bool uses_expression(const Usage *usage, ExprKind kind) { return usage->expression_kinds >> kind & 1U; }
-static inline bool event_is_edge(const Event *event) { return event->kind == EVENT_RISE || event->kind == EVENT_FALL; }
 static inline bool state_is_within(const State *inner, const State *outer) {
     return inner == outer || state_is_inside(inner, outer);
 }
-/* Entering it finishes the machine. */
-static inline bool state_finishes(const State *state) { return state->final && state->depth == 1; }
 
 #endif

@@ -40,7 +40,6 @@ static const char *hint_for_lone_key(const char *name, Place place) {
 
 static const char *hint_for_key(Arena *arena, const Entry *entry, Place place) {
     const char *name = entry_key(entry);
-    if (hint_for_other_way(name, place)) return hint_for_other_way(name, place);
     KeyId elsewhere = key_find(~0U, name);
     bool takes_transitions = KEYS[KEY_TRANSITIONS].places & place;
     if (takes_transitions && key_find(IN_TRANSITION, name) != KEY_COUNT)
@@ -63,10 +62,11 @@ static void report_unknown_key(Reader *reader, const Entry *entry, Place place, 
     const char *name = entry_key(entry);
     Diagnostic *error = report_error(reader->diagnostics, entry->key->span, "unknown-key", "unknown key `%s` %s %s",
                                      name, place == IN_DOCUMENT ? "at" : "in", place_phrase(place));
-    KeyId meant = entry->key->lone || hint_for_other_way(name, place) ? KEY_COUNT : key_guess(place, name);
+    const char *other_way = hint_for_other_way(name, place);
+    KeyId meant = entry->key->lone || other_way ? KEY_COUNT : key_guess(place, name);
     keys->damaged = true;
     if (meant == KEY_COUNT) {
-        diagnostic_hint(error, "%s", hint_for_key(reader->arena, entry, place));
+        diagnostic_hint(error, "%s", other_way ? other_way : hint_for_key(reader->arena, entry, place));
         return;
     }
     diagnostic_hint(error, "did you mean `%s`?", KEYS[meant].name);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/divisor.h"
 #include "spec/tokens.h"
 
 #define DIGITS "0123456789"
@@ -64,8 +65,6 @@ static void make_float(Lexer *lexer, Decimal decimal, const char *exponent) {
     lexer->token.real = strtof(string_format(lexer->context.arena, "%se%lld", decimal.digits, power), NULL);
     if (!isfinite(lexer->token.real)) refuse(lexer, "this number is too large for an f32", NULL);
 }
-
-static int64_t common_divisor(int64_t a, int64_t b) { return b ? common_divisor(b, a % b) : a; }
 
 static void make_time(Lexer *lexer, Decimal decimal, const TimeUnit *unit) {
     DurationLiteral time = unit->size;

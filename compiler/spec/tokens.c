@@ -101,13 +101,8 @@ int closing_quote(const char *text, int start) {
     return at;
 }
 
-char sign_after(const Scalar *scalar) {
-    const char *after = scalar->span.source->text + scalar->span.offset + scalar->span.length;
-    return after[strspn(after, " \t")];
-}
-
 static void report_open_text(Lexer *lexer) {
-    char after = sign_after(lexer->scalar);
+    char after = sign_after(lexer->scalar->span);
     const char *hint = after == '#'   ? "YAML reads ` #` as the start of a comment: put the whole value in quotes"
                        : after == ':' ? "YAML reads `: ` as the end of a key: put the whole value in quotes"
                                       : "end it with the same quote, on the same line";

@@ -55,8 +55,6 @@ const char *habit_hint(const Lexer *lexer);
 void lexer_expected(Lexer *lexer, const char *wanted, const char *hint);
 void lexer_pass_limit(Lexer *lexer, const char *what, int limit, const char *unit);
 
-/* What stands next on the line, where YAML has ended the scalar. */
-char sign_after(const Scalar *scalar);
 /* The index of the quote that closes the one at `start`, or else of the end of the line. */
 int closing_quote(const char *text, int start);
 /* Reads the number, duration or frequency at the start of the token. */

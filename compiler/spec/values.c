@@ -105,7 +105,7 @@ TypeSyntax parse_type(SyntaxContext context, const Scalar *scalar, const Scalar 
     Lexer lexer = lexer_begin(context, *value ? scalar_slice(context.arena, scalar, 0, equals) : scalar, 0, false);
     TypeSyntax type = parse_bare_type(&lexer);
     lexer.scalar = scalar;
-    if (*value && !(*value)->length && sign_after(scalar) == '#')
+    if (*value && !(*value)->length && sign_after(scalar->span) == '#')
         lexer_fail(&lexer, equals, 1, "only a comment follows this `=`",
                    "YAML reads ` #` as the start of a comment: write `\"text = #ff0000\"`, with the whole in quotes");
     if (*value && scalar->text[equals + 1] == '=') lexer_fail(&lexer, equals, 2, "expected `=`, found `==`", TYPE_HINT);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/divisor.h"
+
 /* Within these limits nothing here overflows, and none of the interpreter's sums saturates. */
 #define MAX_VALUE (INT64_C(1) << 40)
 #define MAX_CONSTANT (INT64_C(1) << 50)
@@ -89,12 +91,7 @@ typedef struct Elimination {
 /* A sum of whole numbers is whole, so the constant is rounded up. */
 static void divide_by_common_factor(Sum *sum, int symbols) {
     int64_t common = 0;
-    for (int i = 1; i < symbols; i++)
-        for (int64_t other = llabs(sum->factors[i]); other;) {
-            int64_t rest = common % other;
-            common = other;
-            other = rest;
-        }
+    for (int i = 1; i < symbols; i++) common = common_divisor(common, llabs(sum->factors[i]));
     if (common < 2) return;
     for (int i = 1; i < symbols; i++) sum->factors[i] /= common;
     sum->constant = sum->constant / common + (sum->constant % common > 0);

@@ -193,11 +193,6 @@ static void end_anchor(Parser *parser, Anchor *anchor, const Node *node) {
     if (deepest_before > parser->deepest) parser->deepest = deepest_before;
 }
 
-static bool colon_follows(Span span) {
-    const char *after = span.source->text + span.offset + span.length;
-    return after[strspn(after, " \t")] == ':';
-}
-
 static const Node *read_node(Parser *parser, bool is_flow_key) {
     Span span = event_span(parser);
     if (parser->diagnostics->list.count >= MAX_ERRORS || !bear_brackets(parser, span)) return NULL;
@@ -215,7 +210,7 @@ static const Node *read_node(Parser *parser, bool is_flow_key) {
     Node *node = NEW(parser->arena, Node);
     node->span = refused || !is_scalar ? span : without_properties(span, (name != NULL) + (tag != NULL));
     node->anchored = anchor != NULL;
-    node->lone = is_flow_key && !colon_follows(span);
+    node->lone = is_flow_key && sign_after(span) != ':';
     if (is_scalar && !refused) read_scalar(parser, node);
     if (!is_scalar && !read_collection(parser, node)) return NULL;
     if (refused) node->kind = NODE_ERROR;
